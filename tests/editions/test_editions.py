@@ -71,5 +71,5 @@ def test_a_stored_copy_runs_and_its_answers_stay_right(copy, shell):
 )
 def test_a_name_that_has_gone_is_noticed(cell, shell):
     imports = "import lecture_lib as ll\nfrom lecture_lib.notebook import explore, show\n"
-    with pytest.raises((Exception, pytest.fail.Exception), match="gone|wrong"):
+    with pytest.raises((Exception, pytest.fail.Exception), match=r"gone|wrong"):
         run(shell, f"{imports}# %%\n{cell}")
