@@ -10,9 +10,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from lecture_lib.notebook.saving import WIDGET
+from lecture_lib.notebook.saving import keep_stills
+from lecture_lib.publish.lessons import find_lesson, lessons
 
-NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -24,15 +24,11 @@ def refresh(path: Path) -> None:
     client = NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True)
     client.execute(cwd=path.parent, env=os.environ | {"TQDM_DISABLE": "1"})
     notebook.metadata = nbformat.from_dict(METADATA)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # A widget lives only as long as its kernel; the still beside it stays.
-            output.get("data", {}).pop(WIDGET, None)
+    keep_stills({"type": "notebook", "content": notebook})
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
-    for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
-        if lesson.name.startswith(tuple(sys.argv[1:] or [""])):
-            print(lesson.name, flush=True)
-            refresh(lesson)
+    for lesson in [*map(find_lesson, sys.argv[1:])] or lessons():
+        print(lesson.name, flush=True)
+        refresh(lesson.path)

@@ -42,9 +42,9 @@ PARSER = MarkdownIt("commonmark", {"highlight": _coloured, "typographer": True})
 PARSER.enable(["table", "strikethrough", "smartquotes"])
 
 
-def _drawing(latex: str, display: bool, color: str) -> ET.Element:
+def _drawing(latex: str, display: bool) -> ET.Element:
     mathml = to_mathml(latex, display)
-    mathml.set("mathcolor", color)
+    mathml.set("mathcolor", "currentColor")
     try:
         svg = ziamath.Math(mathml, size=POINTS).svgxml()
     except Exception as error:  # ziamath has no error type of its own.
@@ -53,16 +53,13 @@ def _drawing(latex: str, display: bool, color: str) -> ET.Element:
     return svg
 
 
-def formula_svg(latex: str, *, color: str = "#000000", size: float = POINTS) -> str:
-    """A displayed formula as the contents of an SVG file, in type of `size` pixels.
+def formula_svg(latex: str) -> str:
+    """A displayed formula as the contents of an SVG file.
 
     >>> formula_svg("x^2")[:4]
     '<svg'
     """
-    svg = _drawing(latex, True, color)
-    for side in ("width", "height"):
-        svg.set(side, f"{float(svg.attrib[side]) * size / POINTS:.2f}")
-    return ET.tostring(svg, encoding="unicode")
+    return ET.tostring(_drawing(latex, True), encoding="unicode")
 
 
 @lru_cache(maxsize=4096)
@@ -72,7 +69,7 @@ def formula_html(latex: str, display: bool = False) -> Html:
     >>> formula_html("x^2").startswith('<svg class="math"')
     True
     """
-    svg = _drawing(latex, display, "currentColor")
+    svg = _drawing(latex, display)
     _, top, width, height = (float(value) / UNITS_PER_EM for value in svg.attrib["viewBox"].split())
     place = (
         "display:block;margin:.5em auto"
@@ -87,17 +84,16 @@ def formula_html(latex: str, display: bool = False) -> Html:
     return Html(ET.tostring(svg, encoding="unicode"))
 
 
-def markdown_html(source: str, attachments: Mapping[str, str] | None = None, *, inline: bool = False) -> Html:
+def markdown_html(source: str, attachments: Mapping[str, str] | None = None) -> Html:
     """Markdown with `$maths$`, `$$maths$$` and pipe tables, as HTML that can neither load nor run anything.
 
-    `attachments` maps the names of pasted images to data URLs. `inline` leaves out the paragraph.
+    `attachments` maps the names of pasted images to data URLs.
 
-    >>> markdown_html("**a** <script>b</script>", inline=True)
-    '<strong>a</strong> '
+    >>> markdown_html("**a** <script>b</script>").strip()
+    '<p><strong>a</strong> </p>'
     """
     text, formulas = _lift_formulas(source)
-    html = PARSER.renderInline(text) if inline else PARSER.render(text)
-    return _put_formulas(sanitize(html, attachments), formulas)
+    return _put_formulas(sanitize(PARSER.render(text), attachments), formulas)
 
 
 def text_html(source: str) -> Html:

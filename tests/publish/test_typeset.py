@@ -4,6 +4,7 @@ import xml.etree.ElementTree as ET
 import pytest
 
 from lecture_lib.publish.typeset import (
+    POINTS,
     displayed_formulas,
     formula_html,
     formula_svg,
@@ -71,7 +72,7 @@ def test_markup_in_a_formula_is_drawn_as_letters():
     "inside", [r"\sum_i a_i", r"\prod_i a_i", r"\int_A f", r"\|w\|^2", r"\left[ a \right]_i"]
 )
 def test_brackets_are_only_as_tall_as_what_they_hold(inside):
-    assert float(ET.fromstring(formula_svg(rf"\left( {inside} \right)", size=10)).get("height")) < 35
+    assert float(ET.fromstring(formula_svg(rf"\left( {inside} \right)")).get("height")) < 3.5 * POINTS
 
 
 def test_a_sign_is_set_closer_than_a_subtraction():

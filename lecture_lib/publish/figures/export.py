@@ -1,15 +1,11 @@
-"""Making the chosen files, on all cores, and writing them."""
+"""Making the chosen files, and writing them."""
 
-import os
-import signal
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
-from tqdm import tqdm
 
 from lecture_lib import gallery
 from lecture_lib.gallery.registry import Entry, FigureSpec, Formula, WorkedTable
@@ -17,10 +13,10 @@ from lecture_lib.publish.figures.contents import choose, file_name, readme
 from lecture_lib.publish.figures.options import PICTURES, Options, check_settings
 from lecture_lib.publish.figures.pictures import pictures
 from lecture_lib.publish.output import RECORD, read_record, write_files
+from lecture_lib.publish.workers import each
 
 SLIDE_DPI = 240
-ENTRIES_PER_WORKER = 5
-MOST_WORKERS = 8
+ENTRIES_PER_WORKER = 10  # a worker takes about as long to start as to draw these
 
 
 def write_figures(names: Sequence[str], folder: Path, options: Options) -> list[Path]:
@@ -40,12 +36,10 @@ def _files(entries: list[Entry], folder: Path, deck: str, options: Options) -> I
         earlier = {name for name in read_record(folder / RECORD) if (folder / name).is_file()}
         yield "README.md", readme(planned | earlier).encode()
     slides = {}
-    # disable=None shows the bar only in a terminal.
-    with tqdm(total=len(entries), unit="figure", leave=False, disable=None) as bar:
-        for files, entry in zip(_make_all(entries, options), entries):
-            slides[entry.name] = files.pop("slide", b"")
-            yield from ((file_name(entry, format), content) for format, content in files.items())
-            bar.update()
+    make, names = partial(_make, options=options), [entry.name for entry in entries]
+    for files, entry in zip(each(make, names, len(names) // ENTRIES_PER_WORKER, "figure"), entries):
+        slides[entry.name] = files.pop("slide", b"")
+        yield from ((file_name(entry, format), content) for format, content in files.items())
     if "pptx" in options.formats:
         from lecture_lib.publish.figures import powerpoint
 
@@ -55,33 +49,6 @@ def _files(entries: list[Entry], folder: Path, deck: str, options: Options) -> I
 def _formats(entry: Entry, options: Options) -> list[str]:
     possible = PICTURES if isinstance(entry, FigureSpec) else (*PICTURES, "tex")
     return [format for format in options.formats if format in possible]
-
-
-def _make_all(entries: list[Entry], options: Options) -> Iterator[dict[str, bytes]]:
-    make, names = partial(_make, options=options), [entry.name for entry in entries]
-    workers = min(len(entries) // ENTRIES_PER_WORKER, MOST_WORKERS)
-    if workers > 1:
-        from joblib import cpu_count
-
-        workers = min(workers, cpu_count())
-    if workers <= 1:
-        yield from map(make, names)
-        return
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
-    try:
-        yield from pool.map(make, names)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_worker() -> None:
-    from joblib import parallel_config
-
-    # Ctrl-C reaches every process. Only the main one should answer it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A figure that searches a grid would start workers and a progress bar of its own.
-    parallel_config(backend="sequential")
-    os.environ["TQDM_DISABLE"] = "1"
 
 
 def _make(name: str, options: Options) -> dict[str, bytes]:

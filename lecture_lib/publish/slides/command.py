@@ -1,18 +1,18 @@
 """`lecture-lib slides`: which decks are asked for, and building them."""
 
+import os
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
-
-from joblib import Parallel, delayed
-from tqdm import tqdm
 
 from lecture_lib.publish.lessons import find_lesson, lessons
 from lecture_lib.publish.slides.deck import Cover, Deck, Slide
 from lecture_lib.publish.slides.lectures import lecture_deck
 from lecture_lib.publish.slides.reading import read_deck
+from lecture_lib.publish.workers import each
 
 LESSONS_WITH_SLIDES = range(1, 15)
+SLIDERS_PER_WORKER = 2  # a worker takes about as long to start as to draw these
 
 
 def build_decks(names: Sequence[str] = (), lectures: Sequence[str] = ()) -> dict[str, bytes]:
@@ -28,10 +28,8 @@ def build_decks(names: Sequence[str] = (), lectures: Sequence[str] = ()) -> dict
     from lecture_lib.publish.slides.page import deck_html, section_html
 
     pages: list[Slide | Cover] = [page for deck in decks for page in (deck.cover, *deck.pages)]
-    # Starting workers pays only where several sliders are to be drawn.
-    workers = -1 if sum(isinstance(page, Slide) and page.explorer for page in pages) > 2 else 1
-    made = Parallel(workers, return_as="generator")(delayed(section_html)(page) for page in pages)
-    sections = iter(list(tqdm(made, total=len(pages), unit="slide", leave=False, disable=None)))
+    sliders = sum(isinstance(page, Slide) and page.explorer for page in pages)
+    sections = iter(list(each(section_html, pages, sliders // SLIDERS_PER_WORKER, "slide")))
     return {
         f"{deck.name}.html": deck_html(deck, list(islice(sections, 1 + len(deck.pages)))).encode()
         for deck in decks
@@ -45,7 +43,7 @@ def _notebooks(names: Sequence[str], everything: bool) -> list[Path]:
 
 
 def _notebook(name: str) -> Path:
-    path = Path(name)
+    path = Path(os.path.expanduser(name))
     if path.is_file():
         return path
     if path.suffix.lower() == ".ipynb" or path.name != name:

@@ -1,0 +1,48 @@
+"""Drawing on all cores, under one progress bar."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from typing import TypeVar
+
+from tqdm import tqdm
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+MOST_WORKERS = 8
+
+
+def each(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int, unit: str) -> Iterator[Result]:
+    """`map(work, jobs)`, in up to that many processes.
+
+    >>> list(each(abs, [-1, -2], workers=1, unit="sign"))
+    [1, 2]
+    """
+    results = _in_workers(work, jobs, workers) if workers > 1 else map(work, jobs)
+    # disable=None shows the bar only in a terminal.
+    yield from tqdm(results, total=len(jobs), unit=unit, leave=False, disable=None)
+
+
+def _in_workers(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int) -> Iterator[Result]:
+    from joblib import cpu_count
+
+    # Spawned, as on Windows and macOS: a fork could copy a lock that one of our threads holds.
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(min(workers, MOST_WORKERS, cpu_count()), context, _start_worker)
+    try:
+        yield from pool.map(work, jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    # Ctrl-C reaches every process. Only the main one should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    from joblib import parallel_config
+
+    # A figure that searches a grid would start workers and a progress bar of its own.
+    parallel_config(backend="sequential")
+    os.environ["TQDM_DISABLE"] = "1"
