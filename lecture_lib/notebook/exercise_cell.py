@@ -1,14 +1,15 @@
 """The `%%exercise name` cell: it runs beside the lesson, so that no answer can damage later cells."""
 
 import builtins
+import contextlib
+import copy
+import re
 from typing import Any
 
-import numpy as np
 from IPython.core.getipython import get_ipython
 
 from lecture_lib import exercises
 from lecture_lib.notebook.feedback import progress, report
-from lecture_lib.validation import is_pandas
 
 _exported: dict[str, Any] = {}
 
@@ -17,7 +18,7 @@ def run_exercise(name: str, code: str, lesson: dict[str, Any]) -> None:
     """Mark `code`, which may read the `lesson`'s variables but cannot change them."""
     exercise = exercises.find(name)
     progress.current = name
-    own = {key: _copy(value) for key, value in lesson.items()}
+    own = lesson | {key: _copy(lesson[key]) for key in lesson.keys() & re.findall(r"\w+", code)}
     for earlier in exercise.builds_on:
         # The learner's own function once it is right; until then, the solution.
         own |= progress.answers.get(earlier) or exercises.find(earlier).variables()
@@ -34,8 +35,10 @@ def run_exercise(name: str, code: str, lesson: dict[str, Any]) -> None:
 
 
 def _copy(value: Any) -> Any:
-    changeable = isinstance(value, np.ndarray | list | dict | set) or is_pandas(value)
-    return value.copy() if changeable and not isinstance(value, type) else value
+    # Some things cannot be copied, such as modules, and each refuses in its own way.
+    with contextlib.suppress(Exception):
+        return copy.deepcopy(value)
+    return value
 
 
 def register_magic() -> None:

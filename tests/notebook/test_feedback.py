@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import lecture_lib as ll
 from lecture_lib import exercises
 from lecture_lib.notebook import hint, solution, tally
 from lecture_lib.notebook.exercise_cell import run_exercise
@@ -22,6 +23,15 @@ def test_an_answer_cannot_damage_the_lesson():
     assert "sum" not in lesson
     run_exercise("margin_width", "mine = 5; answer = 0.4", lesson)
     assert lesson["mine"] == 5
+
+
+def test_an_answer_cannot_refit_a_model_or_use_up_random_numbers():
+    X, y = ll.datasets.ten_points()
+    lesson = {"np": np, "X": X, "y": y, "model": ll.SVC().fit(X, y), "rng": np.random.default_rng(0)}
+    run_exercise("margin_width", "model.fit(X, -y); rng.random(); answer = np.sqrt(0.16)", lesson)
+    assert progress.status == {"margin_width": "right"}
+    assert lesson["model"].score(X, y) > 0.5
+    assert lesson["rng"].random() == np.random.default_rng(0).random()
 
 
 def test_hints_come_one_at_a_time_and_the_solution_only_on_request(capsys):
