@@ -86,6 +86,30 @@ def test_the_output_after_a_prediction_is_marked_to_be_hidden(lesson):
 
 
 @each_lesson
+def test_the_first_picture_after_a_prediction_is_marked_to_be_hidden(lesson):
+    asked = None
+    for cell in NOTEBOOKS[lesson.topic].cells:
+        if cell.source.startswith("%%exercise"):
+            exercise = exercises.find(cell.source.split()[1])
+            asked = exercise.name if exercise.kind == "predict" else None
+        elif cell.cell_type == "markdown" and re.search("^##", cell.source, re.MULTILINE):
+            asked = None
+        elif asked and any("image/png" in output.get("data", {}) for output in cell.get("outputs", [])):
+            assert "reveal" in cell.metadata.get("tags", []), asked
+            asked = None
+
+
+@each_lesson
+def test_lessons_and_sections_are_named_by_their_own_numbers(lesson):
+    prose = text(lesson, "markdown")
+    for number, target in re.findall(r"\[(?:[Ll]esson )?(\d\d)[^\]]*\]\(([^)]+)\)", prose):
+        assert target.startswith(number)
+    sections = set(re.findall(r"^## (\d+)\.", prose, re.MULTILINE))
+    own = prose.split("**Further reading.**")[0]
+    assert set(re.findall(r"\b[Ss]ection (\d+)\b", own)) <= sections
+
+
+@each_lesson
 def test_explorers_are_tagged_and_leave_a_still(lesson):
     explorers = cells(lesson, tag="explorer")
     assert explorers == [
