@@ -1,12 +1,14 @@
 """Running a learner's cell so that nothing in it can stop the lesson."""
 
 import ast
+import re
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from lecture_lib.exercises.kinds import LEARNER_FILE, Exercise, Verdict, describe, find
+from lecture_lib.exercises.kinds import LEARNER_FILE, Exercise, Value, Verdict, describe, find
 
 
 def has_blank(tree: ast.AST) -> bool:
@@ -39,10 +41,19 @@ def attempt(exercise: Exercise, code: str, namespace: dict[str, Any]) -> Verdict
         tree = ast.parse(code, LEARNER_FILE)
         exec(compile(tree, LEARNER_FILE, "exec"), namespace)
     except (Exception, SystemExit) as error:
-        advice = ' A letter or a word needs quotes, as in `"b"`.' if isinstance(error, NameError) else ""
-        return Verdict("wrong", f"Your code stopped with an error.{advice}", {"error": describe(error)})
+        message = "Your code stopped with an error."
+        if isinstance(error, NameError) and isinstance(exercise, Value) and '"' in exercise.solution_code():
+            message += ' A letter or a word needs quotes, as in `"b"`.'
+        return _mind_the_caret(Verdict("wrong", message, {"error": describe(error)}), code)
     if has_blank(tree):
         return Verdict("not yet attempted", "Replace each `...` and run the cell again.")
     if absent := [name for name in wanted if name not in namespace]:
         return Verdict("not yet attempted", f"The cell must define `{absent[0]}`.")
-    return exercise.judge(namespace)
+    return _mind_the_caret(exercise.judge(namespace), code)
+
+
+def _mind_the_caret(verdict: Verdict, code: str) -> Verdict:
+    # 2^30 is valid Python, and is 28, so neither an error nor a diagnosis would name the cause.
+    if verdict.status == "wrong" and re.search(r"^[^#\n]*\^", code, re.MULTILINE):
+        return replace(verdict, message=f"{verdict.message} In Python a power is `**`, not `^`.")
+    return verdict

@@ -36,7 +36,6 @@ def same(got: Any, expected: Any, close: Closeness) -> bool:
     """
     got, expected = _plain(got), _plain(expected)
     if isinstance(expected, Mapping):
-        got = got.to_dict() if hasattr(got, "to_dict") else got
         return (
             isinstance(got, Mapping)
             and got.keys() == expected.keys()
@@ -50,8 +49,6 @@ def same(got: Any, expected: Any, close: Closeness) -> bool:
         return len(items) == len(expected) and all(same(g, e, close) for g, e in zip(items, expected))
     if isinstance(expected, str):
         return isinstance(got, str) and got.strip(" ().").casefold() == expected.strip(" ().").casefold()
-    if expected is None:
-        return got is None
     number = _number(got)
     if number is None or math.isnan(number) or math.isnan(expected):
         return number is not None and math.isnan(number) and math.isnan(expected)

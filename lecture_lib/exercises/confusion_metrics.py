@@ -23,11 +23,8 @@ Value(
     working="The upper right cell is in the row *test +* and the column *well*: 9 false positives. The false "
     "negatives are under *ill* and beside *test −*: there are 3. The diagonal stays the same.",
     mistakes=[
-        ("a", "Sentence (a) holds: 17 patients are ill and test positive."),
-        (
-            "c",
-            "Sentence (c) holds: the diagonal has 17 + 71 = 88 of the 100, whichever way the table stands.",
-        ),
+        ("a", "(a) holds: 17 patients are ill and test positive."),
+        ("c", "(c) holds: the diagonal has 17 + 71 = 88 of the 100, whichever way the table stands."),
     ],
 )
 
@@ -123,8 +120,8 @@ Value(
     working="The top 3 hold 2 relevant documents, and the top 6 hold 5. All three newcomers are relevant, so "
     "precision goes from $2/3$ to $5/6$ while recall goes from $2/10$ to $5/10$.",
     mistakes=[
-        ("a", "Sentence (a) holds: TP cannot fall, and the number of relevant documents is fixed."),
-        ("b", "Sentence (b) holds: with everything returned, nothing relevant is missed."),
+        ("a", "(a) holds: TP cannot fall, and the number of relevant documents is fixed."),
+        ("b", "(b) holds: with everything returned, nothing relevant is missed."),
     ],
 )
 
@@ -142,11 +139,8 @@ Value(
     working=r"$\beta^2$ multiplies $FN$, and misses lower recall. As $\beta$ grows, $F_\beta$ tends to "
     r"recall; at $\beta = 0$ it is precision. Sentences (b) and (c) say just that, and contradict (a).",
     mistakes=[
-        ("b", r"Sentence (b) holds: at $\beta = 1$, $FN$ and $FP$ have the same weight."),
-        (
-            "c",
-            r"Sentence (c) holds: $F_{0.5}$ picked Cautious for precision, and $F_2$ Eager for recall.",
-        ),
+        ("b", r"(b) holds: at $\beta = 1$, $FN$ and $FP$ have the same weight."),
+        ("c", r"(c) holds: $F_{0.5}$ picked Cautious for precision, and $F_2$ Eager for recall."),
     ],
 )
 

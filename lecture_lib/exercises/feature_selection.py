@@ -181,8 +181,8 @@ Value(
     working="Elimination looks for a small set that predicts. Many other sets do as well, and the folds' "
     "lists hardly agree, so being left out says little about a gene.",
     mistakes=[
-        ("a", "Sentence (a) holds: otherwise the units would do the ranking."),
-        ("b", "Sentence (b) holds: it keeps the held-out labels out of the choice."),
-        ("c", "Sentence (c) holds: the folds score the recipe, and the final model uses every patient."),
+        ("a", "(a) holds: otherwise the units would do the ranking."),
+        ("b", "(b) holds: it keeps the held-out labels out of the choice."),
+        ("c", "(c) holds: the folds score the recipe, and the final model uses every patient."),
     ],
 )

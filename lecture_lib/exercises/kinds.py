@@ -110,21 +110,29 @@ class Value(Exercise):
 
     def _general_advice(self, given: Mapping[str, Any], wrong: list[str]) -> str:
         expected = self.variables()
-        if all(same(given[n], expected[n], lambda g, e: e % 1 != 0 and within(0.03)(g, e)) for n in wrong):
+        if all(same(given[n], expected[n], _nearly) for n in wrong):
             return "This is close. Give a fraction or three significant digits, and round only at the end."
-        if all(same(given[n], expected[n], lambda g, e: three_digits(g / 100, e)) for n in wrong):
+        if all(same(given[n], expected[n], _as_percentage) for n in wrong):
             return "This looks like a percentage. Give it as a share of 1."
         if isinstance(expected[wrong[0]], str):
-            return "That is not one of the choices that fit. Type one of those offered, in quotes."
+            return "That is not one of the choices. Type one of those offered, in quotes."
+        if isinstance(expected[wrong[0]], list | set) and np.isscalar(given[wrong[0]]):
+            return f"`{wrong[0]}` needs a list: square brackets, with commas between its entries."
         return "Go through the steps once more, writing each one down."
+
+
+def _nearly(got: float, expected: float) -> bool:
+    return got == expected if expected % 1 == 0 else within(0.03)(got, expected)
+
+
+def _as_percentage(got: float, expected: float) -> bool:
+    return 0 <= expected <= 1 and three_digits(got / 100, expected)
 
 
 def _literal(value: Any) -> str:
     if isinstance(value, list | tuple | set):
         items = ", ".join(map(_literal, sorted(value) if isinstance(value, set) else value))
         return f"[{items}]"
-    if isinstance(value, float) and not np.isfinite(value):
-        return f'float("{value}")'
     return str(value).replace("/", " / ") if isinstance(value, Fraction) else shown(value).replace("'", '"')
 
 

@@ -201,8 +201,8 @@ Value(
     working="The folds that chose the settings cannot also judge them: the maximum of noisy scores is too "
     "high on average. The other three steps are just as they should be.",
     mistakes=[
-        ("a", "Step (a) is sound: the scaling is learned inside each fold."),
-        ("b", "Step (b) is sound: on the same folds, no candidate gets an easier test than another."),
-        ("d", "Step (d) is sound: once the choice is made, more rows can only be expected to help."),
+        ("a", "(a) holds: the scaling is learned inside each fold."),
+        ("b", "(b) holds: on the same folds, no candidate gets an easier test than another."),
+        ("d", "(d) holds: once the choice is made, more rows can only be expected to help."),
     ],
 )

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from lecture_lib.exercises.kinds import Function, Value
-from lecture_lib.validation import Indices, Matrix
+from lecture_lib.validation import Indices, Matrix, Vector
 
 Value(
     __name__,
@@ -33,12 +33,12 @@ Value(
 )
 
 
-def highest_scorer(W: Matrix, b: Matrix, X: Matrix) -> Indices:
+def highest_scorer(W: Matrix, b: Vector, X: Matrix) -> Indices:
     scores = X @ W.T + b
     return scores.argmax(axis=1)
 
 
-def _linear_models(rng: np.random.Generator) -> Iterator[tuple[Matrix, Matrix, Matrix]]:
+def _linear_models(rng: np.random.Generator) -> Iterator[tuple[Matrix, Vector, Matrix]]:
     W = np.array([[1.0, 0.0], [0.0, 1.0], [-1.0, -1.0]])
     yield W, np.array([-2.0, -1.0, -3.0]), np.array([[5.0, 0.0], [0.5, 0.0], [3.0, 4.0], [-4.0, 0.0]])
     for classes, features in [(4, 2), (3, 3), (5, 1)]:

@@ -23,8 +23,8 @@ Value(
     working=r"There are $2^{30}$ combinations. Their probabilities sum to 1, so each class has $2^{30} - 1$ "
     "free numbers, and two classes have twice that: about 2.1 billion, not 3.",
     mistakes=[
-        ({"wrong": "a"}, "Sentence (a) is right: each new feature doubles the number of combinations."),
-        ({"wrong": "b"}, "Sentence (b) is right: the last probability is 1 minus all the others."),
+        ({"wrong": "a"}, "(a) holds: each new feature doubles the number of combinations."),
+        ({"wrong": "b"}, "(b) holds: the last probability is 1 minus all the others."),
         ({"parameters": 2**30 - 1}, "That is one class's table. Each of the two classes needs its own."),
         ({"parameters": 2**31}, "Each table sums to 1, so one number in each is not free."),
         ({"parameters": 2**31 - 1}, "Subtract 1 for *each* class. (The prior is not counted here.)"),
@@ -47,7 +47,7 @@ Value(
     "not $P(c \\mid x)$ until they are divided by the evidence, 0.0053 + 0.0206.",
     mistakes=[
         ("a", "Sentence (a) only repeats the two products, and they are right."),
-        ("c", "Sentence (c) is right: the larger product wins, whatever the products are called."),
+        ("c", "(c) holds: the larger product wins, whatever the products are called."),
     ],
 )
 
@@ -206,7 +206,7 @@ Value(
     working="Neighbouring pixels repeat each other, and each is counted as news. Among the held-out images "
     "with a posterior above 0.9999, about one in a hundred is wrong, not one in ten thousand.",
     mistakes=[
-        ("a", "Sentence (a) is right: dividing by the evidence sees to that."),
-        ("b", "Sentence (b) is right: the largest posterior belongs to the largest joint."),
+        ("a", "(a) holds: dividing by the evidence sees to that."),
+        ("b", "(b) holds: the largest posterior belongs to the largest joint."),
     ],
 )

@@ -25,11 +25,8 @@ Value(
     working="The scale of $f$ was fixed by putting the edges of the margin at $\\pm 1$. Nothing in that "
     "counts how often the model is right: one score meant different shares for our two SVMs.",
     mistakes=[
-        (
-            "a",
-            "Sentence (a) holds: an SVM is a soft classifier, and a threshold turns its score into a label.",
-        ),
-        ("b", "Sentence (b) holds: ranking is what a score is for."),
+        ("a", "(a) holds: an SVM is a soft classifier, and a threshold turns its score into a label."),
+        ("b", "(b) holds: ranking is what a score is for."),
     ],
 )
 
@@ -157,7 +154,7 @@ Value(
     kind="predict",
     expected="b",
     hints=[
-        "Where do the training scores of a hard-margin SVM lie?",
+        "This SVM gets every training image right. Do the two heaps of its training scores overlap?",
         "If the sigmoid never sees a mistake, how steep will it be?",
     ],
     why="The sigmoid sees no mistakes, so it learns to expect none.",
@@ -183,11 +180,8 @@ Value(
     working="Dependent pixels count as independent witnesses, which stretches the log-odds. Their order "
     "stays useful, but their size does not, so the error rate must be measured on held-out digits.",
     mistakes=[
-        (
-            "a",
-            "Sentence (a) holds: it needs only the order of the log-odds, which the AUC shows to be good.",
-        ),
-        ("c", "Sentence (c) holds: counting mistakes on held-out digits needs no trust in the model."),
+        ("a", "(a) holds: it needs only the order of the log-odds, which the AUC shows to be good."),
+        ("c", "(c) holds: counting mistakes on held-out digits needs no trust in the model."),
     ],
 )
 

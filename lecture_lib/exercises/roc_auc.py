@@ -193,11 +193,8 @@ Value(
     working="A constant score has one threshold, so its curve is the diagonal, with area 0.5. But "
     r"$P(s_+ > s_-) = 0$. The missing part is $\frac{1}{2} P(s_+ = s_-)$, so (b) holds only without ties.",
     mistakes=[
-        (
-            "a",
-            "Sentence (a) holds: the curve goes straight from (0, 0) to (1, 1), and halves the square.",
-        ),
-        ("c", "Sentence (c) holds: doubling changes no example's place in the ranking, so the curve stays."),
+        ("a", "(a) holds: the curve goes straight from (0, 0) to (1, 1), and halves the square."),
+        ("c", "(c) holds: doubling changes no example's place in the ranking, so the curve stays."),
     ],
 )
 

@@ -219,8 +219,7 @@ Function(
         "The training scores are `dual_scores(alpha, y, b, K)`. Pass them to `slacks`, "
         "and add up the result.",
     ],
-    why="Take your `dual_objective` from this and you have the gap, "
-    "which will tell your solver when to stop.",
+    why="Subtract your `dual_objective` from this and you have the gap, which can prove any solver right.",
     working=r"Half of `c @ K @ c` is $\frac{1}{2}\|w\|^2$. Add $C$ times the total slack of the "
     "training points.",
     mistakes=[

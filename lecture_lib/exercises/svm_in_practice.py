@@ -24,8 +24,8 @@ Value(
     working=r"$\eta = 5 + 1 - 2 \cdot 1 = 4$, so the top is at $(1.5 + 0.5)/4 = 0.5$. But $c_i$ can rise by "
     "only $1 - 0.6 = 0.4$, and $c_j$ can fall by only $0.3$. The least of the three is 0.3.",
     mistakes=[
-        ({"eta": 5}, r"$K_{ij}$ is subtracted twice."),
-        ({"eta": 8}, r"$2K_{ij}$ is subtracted, because the two coefficients move in opposite directions."),
+        ({"eta": 5}, r"You subtracted $K_{ij}$ once. The formula has $2K_{ij}$."),
+        ({"eta": 8}, r"You added $2K_{ij}$. Subtract it: the two coefficients move in opposite ways."),
         ({"s": 0.5}, "That is the top of the parabola, but a wall comes first."),
         ({"s": 0.4}, "That keeps $c_i$ in its box, but pushes $c_j$ below 0."),
         ({"s": 0.25}, "The slope is $g_i - g_j = 1.5 - (-0.5) = 2$."),

@@ -166,8 +166,8 @@ Value(
     working=r"The weight is $\log(\theta_{\text{spam},j} / \theta_{\text{ham},j})$. A large "
     r"$\theta_{\text{spam},j}$ means nothing until it is compared with $\theta_{\text{ham},j}$.",
     mistakes=[
-        ("a", "Sentence (a) is right: a word's likelihood grows with its count in the class."),
-        ("c", "Sentence (c) is right: the ratio is then 1, and its log is 0."),
+        ("a", "(a) holds: a word's likelihood grows with its count in the class."),
+        ("c", "(c) holds: the ratio is then 1, and its log is 0."),
     ],
 )
 

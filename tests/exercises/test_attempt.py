@@ -71,7 +71,26 @@ def test_a_failing_function_is_shown_its_input_and_both_results():
         ("margin_width", "answer = 0.41", "close"),
         ("pick_a_line", "answer = B", "quotes"),
         ("distance_by_hand", "score, distance = -15, 8", "Already right: `score`"),
+        ("parameter_count_claim", "wrong, parameters = 'c', 2 * (2^30 - 1)", "`**`"),
+        ("beijing_by_hand", "joint_china = joint_other = 3/4 * (2/14)^2", "`**`"),
+        ("gaussian_gram", "def gaussian_gram(A, B, gamma):\n    return (A - B)^2", "`**`"),
+        ("find_the_leaks", "answer = 'b, d'", "list"),
+        ("weight_per_spread", "importances, most = [2, 4, 0.305], 2", "close"),
     ],
 )
 def test_general_slips_get_advice(name, code, advice):
     assert advice in mark(name, code).message
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "advice"),
+    [
+        ("margin_width", "answer = 2 / sqrt(25)", "quotes"),
+        ("largest_multiplier", "answer = 600", "percentage"),
+        ("margin_width", "answer = 7  # 2 / w^2", "`**`"),
+    ],
+)
+def test_advice_that_does_not_fit_is_not_given(name, code, advice):
+    verdict = mark(name, code)
+    assert verdict.status == "wrong"
+    assert advice not in verdict.message
