@@ -9,10 +9,7 @@ import lecture_lib as ll
 from lecture_lib import exercises, gallery
 from lecture_lib.exercises.confusion_metrics import confusion_counts, positive_rates
 from lecture_lib.gallery.confusion_metrics.examples import TESTS, TWENTY_CLASSES, TWENTY_SCORES
-
-
-def drawn(ax, label):
-    return next(artist for artist in ax.get_children() if artist.get_label() == label)
+from tests.lessons.artists import drawn
 
 
 def places(ax, label):

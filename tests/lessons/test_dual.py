@@ -10,6 +10,7 @@ import lecture_lib as ll
 from lecture_lib import exercises, gallery
 from lecture_lib.exercises.dual import dual_objective, dual_scores, intercept_from_alpha, weights_from_alpha
 from lecture_lib.gallery.dual import SQUARE_X, SQUARE_Y
+from tests.lessons.artists import drawn
 
 X, y = ll.datasets.ten_points()
 ALPHA = np.array([0, 3, 0, 0, 1, 4, 0, 0, 0, 0]) / 9
@@ -17,10 +18,6 @@ ALPHA = np.array([0, 3, 0, 0, 1, 4, 0, 0, 0, 0]) / 9
 
 def fit(X, y):
     return ll.SVC(kernel="linear", C=math.inf).fit(X, y)
-
-
-def drawn(ax, label):
-    return next(artist for artist in ax.get_children() if artist.get_label() == label)
 
 
 def test_the_ten_points():

@@ -10,13 +10,10 @@ import lecture_lib as ll
 from lecture_lib import exercises, gallery
 from lecture_lib.exercises.kernels import gaussian_gram, gaussian_scores
 from lecture_lib.gallery.kernels import SEVEN_X, SEVEN_Y
+from tests.lessons.artists import drawn
 
 CORNERS, SIDES = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]]), np.array([1, 1, -1, -1])
 MOONS, NEW_MOONS = ll.datasets.moons(60, noise=0.25), ll.datasets.moons(1000, noise=0.25, seed=9)
-
-
-def drawn(ax, label):
-    return next(artist for artist in ax.get_children() if artist.get_label() == label)
 
 
 def test_the_lifted_line_is_cut_at_two_and_a_half():

@@ -9,16 +9,13 @@ import lecture_lib as ll
 from lecture_lib import exercises, gallery
 from lecture_lib.exercises.maximum_margin import clearance
 from lecture_lib.gallery.maximum_margin import CANDIDATES
+from tests.lessons.artists import drawn
 
 X, y = ll.datasets.ten_points()
 
 
 def fit(X, y):
     return ll.SVC(kernel="linear", C=math.inf).fit(X, y)
-
-
-def drawn(ax, label):
-    return next(artist for artist in ax.get_children() if artist.get_label() == label)
 
 
 def test_the_ten_points():

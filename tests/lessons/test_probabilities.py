@@ -10,10 +10,7 @@ import lecture_lib as ll
 from lecture_lib import exercises, gallery
 from lecture_lib.exercises.probabilities import platt_loss
 from lecture_lib.gallery.probabilities import FAWCETT
-
-
-def drawn(ax, label):
-    return next(artist for artist in ax.get_children() if artist.get_label() == label)
+from tests.lessons.artists import drawn
 
 
 def expected(name):

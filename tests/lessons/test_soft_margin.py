@@ -10,6 +10,7 @@ import lecture_lib as ll
 from lecture_lib import exercises, gallery
 from lecture_lib.exercises.dual import dual_objective
 from lecture_lib.exercises.soft_margin import primal_objective, slacks, soft_intercept
+from tests.lessons.artists import drawn
 
 X, y = ll.datasets.ten_points()
 K = X @ X.T
@@ -17,10 +18,6 @@ K = X @ X.T
 
 def fit(C):
     return ll.SVC(kernel="linear", C=C).fit(X, y)
-
-
-def drawn(ax, label):
-    return next(artist for artist in ax.get_children() if artist.get_label() == label)
 
 
 def test_the_hard_margin_holds_from_four_ninths_on():
