@@ -8,9 +8,12 @@ from matplotlib.figure import Figure
 
 import lecture_lib as ll
 from lecture_lib.catalogue import unknown_name
+from lecture_lib.gallery.own_data import given
 from lecture_lib.gallery.registry import figure
 from lecture_lib.plots import labels, plane, regions
-from lecture_lib.validation import Data
+from lecture_lib.validation import (
+    Data,
+)
 
 # The view reaches this far from the origin, across and up. It stays put while points come and go.
 REACH = (3.5, 2.25)
@@ -56,7 +59,7 @@ def playground(
     gamma: float = 1.0,
 ) -> None:
     """An SVM on a preset's points, or on X and y. Where none can be fitted, the title says why."""
-    if X is None:
+    if not given(X=X, y=y):
         X, y = preset_points(preset)
     ax = fig.subplots()
     corners = [np.negative(REACH), REACH]
@@ -64,7 +67,7 @@ def playground(
     plane.frame(ax, corners if fits_view else X, pad=0 if fits_view else 0.12)
     if len(X) == 0:
         # A legend keeps its room, so that the plane does not jump at the first click.
-        plane.points(ax, 9 * np.array(corners), [-1, 1], s=plane.marker_area(0))
+        plane.points(ax, 9 * np.array(corners), [-1, 1])
         ax.set_title("No points yet: add some of each class")
     else:
         ax.set_title(_fit_and_draw(ax, ll.SVC(C=C, kernel=kernel, gamma=gamma), X, y))

@@ -6,13 +6,19 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import lecture_lib as ll
+from lecture_lib.gallery.own_data import given
 from lecture_lib.gallery.registry import figure, formula, table
 from lecture_lib.markup import Table
 from lecture_lib.plots import plane
 from lecture_lib.plots.labels import arrow, legend, note
 from lecture_lib.plots.theme import colors
 from lecture_lib.plots.tube import scatter, tube
-from lecture_lib.validation import Data, Matrix, Vector
+from lecture_lib.plots.wording import minus
+from lecture_lib.validation import (
+    Data,
+    Matrix,
+    Vector,
+)
 
 FIVE_X, FIVE_Y = np.arange(5.0)[:, None], np.array([1, 2.5, 3, 3, 5])
 
@@ -50,7 +56,8 @@ def regression_losses(fig: Figure, epsilon: float = 0.5) -> None:
     ax.plot(residual, np.maximum(0, np.abs(residual) - epsilon), linewidth=3, label="ε-insensitive")
     ax.plot(residual, residual**2, label="squared")
     ax.plot(residual, np.abs(residual), label="absolute")
-    ax.set(xlabel="residual y − f(x)", ylabel="loss", ylim=(-0.15, 4))
+    ax.axvspan(-epsilon, epsilon, color=colors().faint, linewidth=0, zorder=0, label="within ε")
+    ax.set(yticks=range(5), xlabel="residual y − f(x)", ylabel="loss", ylim=(-0.15, 4))
     legend(fig)
 
 
@@ -74,7 +81,7 @@ def _wave() -> tuple[Matrix, Vector]:
 def tube_on_a_wave(
     fig: Figure, epsilon: float = 0.3, C: float = 1.0, gamma: float = 0.3, X: Data = None, y: Data = None
 ) -> None:
-    if X is None:
+    if not given(X=X, y=y):
         X, y = _wave()
     ax, model = fig.subplots(), ll.SVR(C=C, epsilon=epsilon, gamma=gamma).fit(X, y)
     tube(ax, model, X, y)
@@ -97,14 +104,17 @@ def line_with_outlier(height: float) -> tuple[Matrix, Vector]:
     "up towards it; the SVR line stays with the fourteen.",
     sliders={"height": range(16)},
 )
-def outlier_pull(fig: Figure, height: int = 10) -> None:
-    ax, (X, y) = fig.subplots(), line_with_outlier(height)
-    scatter(ax, X, y)
-    ax.set_ylim(0, 21)
-    model, (slope, offset) = ll.SVR(kernel="linear", epsilon=0.3).fit(X, y), np.polyfit(X[:, 0], y, 1)
+def outlier_pull(fig: Figure, height: int = 10, X: Data = None, y: Data = None) -> None:
+    ax, own = fig.subplots(), given(X=X, y=y)
+    points = scatter(ax, *((X, y) if own else line_with_outlier(height)))
+    if not own:
+        ax.set(ylim=(0, 21), yticks=range(0, 21, 5))
+        plane.tags(ax, points[-1:], ["wild value"], offset=(-24, 14))
+    x, y = points.T
+    model, (slope, offset) = ll.SVR(kernel="linear", epsilon=0.3).fit(x[:, None], y), np.polyfit(x, y, 1)
     plane.line(ax, [model.coef_[0], -1], model.intercept_, label="SVR")
     plane.line(ax, [slope, -1], offset, color=colors().positive, linestyle="--", label="least squares")
-    ax.set_title(f"Slopes: SVR {model.coef_[0]:.2f}, least squares {slope:.2f}")
+    ax.set_title(minus(f"Slopes: SVR {model.coef_[0]:.2f}, least squares {slope:.2f}"))
     legend(fig)
 
 
@@ -124,16 +134,15 @@ def _concrete_predictions() -> tuple[Data, Vector]:
     "diagonal, from about 5 to 80 megapascals.",
     size=(5.6, 5.2),
 )
-def predicted_against_measured(
-    fig: Figure, y: Data = None, predicted: Data = None, unit: str = "MPa"
-) -> None:
-    if y is None:
-        y, predicted = _concrete_predictions()
+def predicted_against_measured(fig: Figure, y: Data = None, predicted: Data = None, unit: str = "") -> None:
+    if not given(y=y, predicted=predicted):
+        (y, predicted), unit = _concrete_predictions(), unit or "MPa"
     ax, points = fig.subplots(), np.column_stack([y, predicted])
     plane.frame(ax, [[points.min()] * 2, [points.max()] * 2], pad=0.05)
-    ax.scatter(y, predicted, s=plane.marker_area(len(points)), color=colors().negative, linewidths=0)
+    plane.class_marks(ax, points, 0, plane.marker_area(len(points)))
     plane.line(ax, [1, -1], 0, linewidth=1.2, label="predicted = measured")
-    ax.set(xlabel=f"measured ({unit})", ylabel=f"predicted ({unit})")
+    bracket = f" ({unit})" if unit else ""
+    ax.set(xlabel=f"measured{bracket}", ylabel=f"predicted{bracket}")
     legend(fig)
 
 

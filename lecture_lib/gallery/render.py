@@ -39,15 +39,19 @@ def paint(fig: Figure, spec: FigureSpec, settings: dict[str, Any]) -> None:
             axis.set_minor_formatter(NullFormatter())
 
 
+def pixels(fig: Figure) -> Image.Image:
+    """A painted figure as an image. Call it inside `themed`."""
+    agg = fig.canvas if isinstance(fig.canvas, FigureCanvasAgg) else FigureCanvasAgg(fig)
+    agg.draw()
+    return Image.frombytes("RGB", agg.get_width_height(), agg.buffer_rgba(), "raw", "RGBX")
+
+
 def encode(fig: Figure, format: str) -> bytes:
     """A painted figure as the contents of a PNG, SVG or PDF file. Call it inside `themed`."""
     file = io.BytesIO()
     if format == "png":
-        agg = FigureCanvasAgg(fig)
-        agg.draw()
-        picture = Image.frombuffer("RGBA", agg.get_width_height(), bytes(agg.buffer_rgba())).convert("RGB")
         # A palette makes the file a third of the size.
-        picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(file, "png", dpi=(fig.dpi, fig.dpi))
+        pixels(fig).quantize(256, Image.Quantize.MAXCOVERAGE).save(file, "png", dpi=(fig.dpi, fig.dpi))
     elif format in NO_METADATA:
         fig.savefig(file, format=format, metadata=NO_METADATA[format])
     else:

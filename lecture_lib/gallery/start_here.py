@@ -5,11 +5,15 @@ from functools import cache
 from matplotlib.figure import Figure
 
 import lecture_lib as ll
+from lecture_lib.gallery import penguins
+from lecture_lib.gallery.own_data import given
 from lecture_lib.gallery.registry import figure
 from lecture_lib.plots import plane, regions
-from lecture_lib.plots.labels import arrow, legend, note
+from lecture_lib.plots.labels import arrow, box, legend, note
 from lecture_lib.plots.theme import colors
-from lecture_lib.validation import Data
+from lecture_lib.validation import (
+    Data,
+)
 
 # One row for each strand of the course: its name, then its lessons.
 STRANDS = {
@@ -42,9 +46,8 @@ def course_map(fig: Figure) -> None:
         core = row < 3
         color = theme.classes[row] if core else theme.muted
         note(ax, strand, (-1.6, row), ha="left")
-        ax.barh(row, 0.84, 0.74, [n - 0.42 for n in range(len(lessons))], color=theme.tint(color), ec=color)
         for column, lesson in enumerate(lessons):
-            note(ax, lesson, (column, row), fontsize="small")
+            box(ax, lesson, (column, row), (0.84, 0.74), color, fontsize="small")
             if core and column:
                 arrow(ax, (column - 0.58, row), (column - 0.42, row), color=color, linewidth=1.2)
     ax.axhline(2.5, color=theme.muted, linewidth=0.8, linestyle=":")
@@ -54,7 +57,7 @@ def course_map(fig: Figure) -> None:
 def _adelies() -> tuple[Data, Data, Data, Data]:
     birds, species = ll.datasets.penguins()
     adelies = birds[species == "Adelie"].dropna()
-    return ll.train_test_split(adelies[["bill_length_mm", "bill_depth_mm"]], adelies["sex"])
+    return ll.train_test_split(adelies[list(penguins.BILL)], adelies["sex"])
 
 
 @figure(
@@ -65,7 +68,7 @@ def _adelies() -> tuple[Data, Data, Data, Data]:
     size=(7.2, 4.2),
 )
 def labelled_examples(fig: Figure, X: Data = None, y: Data = None) -> None:
-    if X is None:
+    if not given(X=X, y=y):
         X, _, y, _ = _adelies()
     ax = fig.subplots()
     plane.frame(ax, X, pad=0.05)
@@ -81,12 +84,12 @@ def labelled_examples(fig: Figure, X: Data = None, y: Data = None) -> None:
     size=(7.2, 4.2),
 )
 def straight_boundary(fig: Figure, X: Data = None, y: Data = None) -> None:
-    if X is None:
+    if not given(X=X, y=y):
         X, _, y, _ = _adelies()
     ax = fig.subplots()
     plane.frame(ax, X, pad=0.05)
-    regions.score_regions(ax, ll.SVC(kernel="linear").fit(X, y).decision_function, margins=False)
     plane.points(ax, X, y)
+    regions.score_regions(ax, ll.SVC(kernel="linear").fit(X, y).decision_function, margins=False)
     legend(fig)
 
 
@@ -95,16 +98,17 @@ def straight_boundary(fig: Figure, X: Data = None, y: Data = None) -> None:
     caption="A more flexible boundary does better on the training birds, and worse on the held-out ones.",
     alt="One boundary drawn twice. On the left it winds around single training birds and gets nearly all "
     "right. On the right, the held-out birds often fall on its wrong side.",
-    size=(8.6, 3.4),
+    size=(8.6, 4.1),
     sliders={"flexibility": range(1, 9)},
 )
-def training_and_held_out(fig: Figure, flexibility: int = 6) -> None:
-    X_train, X_test, y_train, y_test = _adelies()
+def training_and_held_out(fig: Figure, flexibility: int = 6, X: Data = None, y: Data = None) -> None:
+    X_train, X_test, y_train, y_test = ll.train_test_split(X, y) if given(X=X, y=y) else _adelies()
     model = ll.SVC(C=30, gamma=10 ** (flexibility / 2 - 2)).fit(X_train, y_train)
     parts = [("Training", X_train, y_train), ("Held out", X_test, y_test)]
-    for ax, (name, X, y) in zip(fig.subplots(1, 2), parts):
-        plane.frame(ax, X_train, pad=0.07)
+    for ax, (name, rows, labels) in zip(fig.subplots(1, 2, sharey=True), parts):
+        plane.frame(ax, X_train if X is None else X, pad=0.07, equal=False)
+        plane.points(ax, rows, labels, plane.marker_area(len(X_train)))
         regions.score_regions(ax, model.decision_function, margins=False)
-        plane.points(ax, X, y, s=plane.marker_area(len(X_train)))
-        ax.set_title(f"{name}: {model.score(X, y):.0%} right")
+        ax.set_title(f"{name}: {model.score(rows, labels):.0%} right")
+        ax.label_outer()
     legend(fig)

@@ -9,21 +9,22 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 import lecture_lib as ll
+from lecture_lib.gallery.own_data import given, given_by_name
 from lecture_lib.gallery.registry import figure, table
-from lecture_lib.markup import Table, plain
+from lecture_lib.markup import Table
 from lecture_lib.plots.confusion import heat_map
 from lecture_lib.plots.curves import roc, roc_space
-from lecture_lib.plots.labels import arrow, legend, note
+from lecture_lib.plots.dots import dot_rows
+from lecture_lib.plots.labels import arrow, box, legend, note
 from lecture_lib.plots.theme import colors
-from lecture_lib.validation import Data, as_labels, distinct
+from lecture_lib.plots.wording import shortened
+from lecture_lib.validation import (
+    Data,
+    as_labels,
+    distinct,
+)
 
 MOST_BARS, MOST_CURVES, MOST_COLUMNS = 12, 6, 9
-
-
-def short(value: object, most: int = 22) -> str:
-    """A reader's label or cell, on one line and cut to fit."""
-    words = " ".join(plain(value).split())
-    return words if len(words) <= most else words[: most - 1] + "…"
 
 
 @cache
@@ -49,10 +50,10 @@ def first_rows(table: Data = None, rows: int = 5) -> Table:
     ends = np.arange(width) if width <= MOST_COLUMNS else np.r_[:5, width - 3 : width]
     part = table.iloc[:rows, ends].astype(object)
     cells = [
-        [at, *(short(cell, 50) for cell in row)] for at, *row in part.where(part.notna(), "").itertuples()
+        [at, *(shortened(cell, 50) for cell in row)] for at, *row in part.where(part.notna(), "").itertuples()
     ]
     caption = f"{len(table):,} rows and {width:,} columns" + f" ({len(ends)} shown)" * (len(ends) < width)
-    return Table(["row", *map(short, part.columns)], cells, caption)
+    return Table(["row", *map(shortened, part.columns)], cells, caption)
 
 
 @figure(
@@ -74,9 +75,8 @@ def where_the_rows_go(fig: Figure) -> None:
         ("test part\n25% of rows", (1, 0), theme.positive),
         ("score it,\nonce", (3, 0), theme.positive),
     ]
-    for words, (x, y), color in boxes:
-        ax.bar(x, 0.56, width=0.72, bottom=y - 0.28, color=theme.tint(color, 0.18), edgecolor=color)
-        note(ax, words, (x, y))
+    for words, at, color in boxes:
+        box(ax, words, at, (0.72, 0.56), color)
     for start, end in [
         ((0.36, 0.6), (0.64, 1)),
         ((0.36, 0.4), (0.64, 0)),
@@ -104,9 +104,10 @@ def class_sizes(fig: Figure, y: Data = None) -> None:
     ax = fig.subplots()
     bars = ax.barh(range(len(order)), counts[order], height=0.6, color=colors().negative)
     ax.bar_label(bars, [f"{count:,} ({count / len(codes):.1%})" for count in counts[order]], padding=4)
-    ax.set_yticks(range(len(order)), map(short, classes[order]))
+    ax.set_yticks(range(len(order)), map(shortened, classes[order]))
     ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-    ax.set(xlabel="rows", ylabel="class", xlim=(0, 1.45 * counts.max()), ylim=(len(order) - 0.4, -0.6))
+    ax.tick_params(axis="y", length=0, labelcolor=colors().ink)
+    ax.set(xlabel="rows", ylabel="class", xlim=(0, 1.4 * counts.max()), ylim=(len(order) - 0.4, -0.6))
     if len(order) < len(classes):
         ax.set_title(f"The largest and the smallest of {len(classes)} classes")
 
@@ -114,7 +115,7 @@ def class_sizes(fig: Figure, y: Data = None) -> None:
 @figure(
     title="The candidates, fold by fold",
     caption="A difference between two means matters only if it is large beside the spread of the folds.",
-    alt="One row for each model. Circles mark its balanced accuracy in each fold, and a diamond their mean.",
+    alt="One row for each model. Circles mark its balanced accuracy in each fold, and a bar their mean.",
     size=(7.4, 3.8),
 )
 def candidate_scores(fig: Figure, scores: Mapping[str, Data] | None = None) -> None:
@@ -129,14 +130,9 @@ def candidate_scores(fig: Figure, scores: Mapping[str, Data] | None = None) -> N
         scores = {
             name: ll.cross_validate(m, X, y, metric="balanced_accuracy").scores for name, m in models.items()
         }
-    ax, theme = fig.subplots(), colors()
-    for row, folds in enumerate(scores.values()):
-        # Staggered, so that equal scores stay visible.
-        heights = row + np.linspace(-0.22, 0.22, len(folds))
-        ax.plot(folds, heights, "o", color=theme.negative, mfc="none", ms=5, label="one fold")
-        ax.plot(np.mean(folds), row, "D", color=theme.positive, label="mean")
-    ax.set_yticks(range(len(scores)), scores)
-    ax.set(xlabel="balanced accuracy", ylim=(len(scores) - 0.5, -0.5))
+    ax = fig.subplots()
+    dot_rows(ax, scores, label="one fold")
+    ax.set_xlabel("balanced accuracy")
     ax.set_xticks(
         [tick for tick in ax.get_xticks() if ax.get_xlim()[0] <= tick <= min(1.001, ax.get_xlim()[1])]
     )
@@ -151,12 +147,12 @@ def candidate_scores(fig: Figure, scores: Mapping[str, Data] | None = None) -> N
     size=(5.6, 4.6),
 )
 def held_out_confusion(fig: Figure, y: Data = None, predicted: Data = None) -> None:
-    if y is None:
+    if not given(y=y, predicted=predicted):
         _, X, _, y = penguin_parts()
         predicted = penguin_model().predict(X)
     counts = ll.confusion_table(y, predicted)
     ax = fig.subplots()
-    heat_map(ax, counts, [short(label, 16) for label in counts.labels])
+    heat_map(ax, counts, [shortened(label, 16) for label in counts.labels])
     if len(counts.labels) > MOST_BARS:
         ax.tick_params(labelsize=max(3, 130 / len(counts.labels)))
 
@@ -168,8 +164,8 @@ def held_out_confusion(fig: Figure, y: Data = None, predicted: Data = None) -> N
     "the area under each curve.",
     size=(6.2, 5.2),
 )
-def held_out_roc(fig: Figure, y: Data = None, scores: Mapping[Any, Data] | None = None) -> None:
-    if scores is None:
+def held_out_roc(fig: Figure, y: Data = None, scores: Any = None) -> None:
+    if not given_by_name(y, scores):
         _, X, _, y = penguin_parts()
         scores = {"male": penguin_model().decision_function(X)}
     curves = {
@@ -178,7 +174,7 @@ def held_out_roc(fig: Figure, y: Data = None, scores: Mapping[Any, Data] | None 
     ax = fig.subplots()
     roc_space(ax)
     for label in sorted(curves, key=lambda label: curves[label].auc)[:MOST_CURVES]:
-        roc(ax, curves[label], label=f"{short(label)}: AUC {curves[label].auc:.3f}")
+        roc(ax, curves[label], label=f"{shortened(label)}: AUC {curves[label].auc:.3f}")
     if len(curves) > MOST_CURVES:
         ax.set_title(f"The {MOST_CURVES} hardest of {len(curves)} classes")
     legend(fig)

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 
 from lecture_lib.metrics.confusion import ConfusionMatrix
 from lecture_lib.metrics.multiclass import ConfusionTable
+from lecture_lib.plots import cells
 from lecture_lib.plots.theme import colors
 
 OUTCOMES = (("TP", "FN"), ("FP", "TN"))
@@ -40,27 +41,16 @@ def heat_map(
     if len(names) != size:
         raise ValueError(f"The matrix has {size} classes, but labels has {len(names)}. Name each class once.")
 
-    edges = np.arange(size + 1) - 0.5
-    shade = np.ma.masked_array(counts, np.eye(size, dtype=bool) & shade_mistakes)
+    shaded = np.ma.masked_array(counts, np.eye(size, dtype=bool) & shade_mistakes)
     shades = theme.sequential.with_extremes(bad=theme.tint(theme.muted, 0.12))
-    ax.pcolormesh(
-        edges, edges, shade, cmap=shades, vmin=0, vmax=shade.filled(0).max() or 1, ec=theme.faint, lw=0.5
-    )
+    cells.shade(ax, shaded, cmap=shades, vmin=0, vmax=shaded.filled(0).max() or 1)
     if size <= MOST_NUMBERED:
         for (i, j), count in np.ndenumerate(counts):
-            ax.text(
-                j,
-                i,
-                (f"{OUTCOMES[i][j]}\n" if binary else "") + f"{count:,.10g}",
-                ha="center",
-                va="center",
-                color=theme.ink if count else theme.tint(theme.muted, 0.7),
-                fontsize="medium" if size <= 5 else "small",
-                fontweight="bold" if i == j else "normal",
-            )
-    crowded = size > 2 and size * max(map(len, names)) > 30
-    ax.set_xticks(range(size), names, rotation=90 if crowded else 0)
+            words = (f"{OUTCOMES[i][j]}\n" if binary else "") + f"{count:,.10g}"
+            font = {"size": "medium" if size <= 5 else "small", "weight": "bold" if i == j else "normal"}
+            cells.write(ax, i, j, words, not count, **font)
+    if size > 2 and size * max(map(len, names)) > 30:
+        ax.tick_params(axis="x", labelrotation=90)
+    ax.set_xticks(range(size), names)
     ax.set_yticks(range(size), names)
-    ax.set(xlabel="predicted", ylabel="truth", ylim=(edges[-1], edges[0]), aspect="equal")
-    ax.tick_params(length=0, labelcolor=theme.ink)
-    ax.spines[:].set_visible(False)
+    ax.set(xlabel="predicted", ylabel="truth", ylim=(size - 0.5, -0.5), aspect="equal")

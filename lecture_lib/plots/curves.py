@@ -1,4 +1,4 @@
-"""ROC and precision-recall curves, and the scores behind them."""
+"""ROC and precision-recall curves."""
 
 from typing import Any
 
@@ -7,9 +7,7 @@ from matplotlib.axes import Axes
 
 from lecture_lib.metrics.precision_recall import PrecisionRecallCurve
 from lecture_lib.metrics.roc import RocCurve
-from lecture_lib.metrics.thresholds import as_scores, both_classes
 from lecture_lib.plots.theme import colors
-from lecture_lib.validation import Data, check_aligned
 
 # A little room, so that a curve along an edge is not cut in half.
 VIEW = (-0.04, 1.04)
@@ -36,7 +34,7 @@ def roc_space(ax: Axes) -> None:
     'guessing'
     """
     unit_square(ax, "false positive rate", "true positive rate")
-    _guessing(ax, 0, 1)
+    reference(ax, 0, 1)
 
 
 def roc(ax: Axes, curve: RocCurve, **style: Any) -> None:
@@ -60,7 +58,7 @@ def precision_recall_space(ax: Axes, prevalence: float) -> None:
     [[0.0, 0.1], [1.0, 0.1]]
     """
     unit_square(ax, "recall", "precision")
-    _guessing(ax, prevalence, prevalence)
+    reference(ax, prevalence, prevalence)
 
 
 def precision_recall(ax: Axes, curve: PrecisionRecallCurve, **style: Any) -> None:
@@ -90,36 +88,6 @@ def spot(ax: Axes, across: float, up: float, **style: Any) -> None:
     ax.plot(across, up, **(usual | style))
 
 
-def score_histograms(
-    ax: Axes,
-    y: Data,
-    score: Data,
-    positive: Any = None,
-    bins: Any = 24,
-    names: tuple[str, str] = ("negative", "positive"),
-) -> None:
-    """The scores of each class, on shared `bins` (a number, or the edges). The positives are outlined.
-
-    Infinite scores, and those beyond the given edges, count in the outermost bins.
-
-    >>> from matplotlib.figure import Figure
-    >>> score_histograms(ax := Figure().subplots(), [0, 0, 1, 1], [1, 2, 2, 4], bins=2)
-    >>> [patch.get_data().values.tolist() for patch in ax.patches]
-    [[2, 0], [1, 1]]
-    """
-    theme, is_positive, scores = colors(), both_classes(y, positive), as_scores(score)
-    check_aligned(y=y, score=score)
-    edges = np.histogram_bin_edges(scores[np.isfinite(scores)], bins).astype(float)
-    scores = scores.clip(edges[0], edges[-1])
-    looks: list[dict[str, Any]] = [
-        {"facecolor": (theme.negative, 0.45), "linewidth": 0},
-        {"facecolor": (theme.positive, 0.12), "edgecolor": theme.positive, "linewidth": theme.font_size / 6},
-    ]
-    for rows, look, name in zip((~is_positive, is_positive), looks, names):
-        ax.stairs(np.histogram(scores[rows], edges)[0], edges, fill=True, label=name, **look)
-    ax.locator_params(axis="y", integer=True, nbins=4)
-    ax.set(xlabel="score", ylabel="examples")
-
-
-def _guessing(ax: Axes, left: float, right: float) -> None:
-    ax.plot([0, 1], [left, right], color=colors().muted, linestyle=":", linewidth=1.2, label="guessing")
+def reference(ax: Axes, left: float, right: float, label: str = "guessing") -> None:
+    """A dotted line across the unit square, from one height to another."""
+    ax.plot([0, 1], [left, right], color=colors().muted, linestyle=":", linewidth=1.2, label=label)

@@ -1,4 +1,4 @@
-"""Legends, notes and arrows, placed so that they cover no data."""
+"""Legends, notes, boxes and arrows, placed so that they cover no data."""
 
 import textwrap
 from itertools import pairwise
@@ -6,6 +6,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 
 from lecture_lib.plots.theme import colors
 
@@ -45,6 +46,14 @@ def note(ax: Axes, words: str, at: Any, point_to: Any = None, **style: Any) -> N
     else:
         pointer = {"arrowstyle": "->", "color": style["color"], "shrinkB": 6}
         ax.annotate(words, tuple(point_to), tuple(at), arrowprops=pointer, **style)
+
+
+def box(ax: Axes, words: str, at: Any, size: tuple[float, float], color: str, **style: Any) -> None:
+    """Words in a tinted box of a diagram, with its centre and size in data coordinates."""
+    ax.add_patch(
+        Rectangle((at[0] - size[0] / 2, at[1] - size[1] / 2), *size, fc=colors().tint(color), ec=color)
+    )
+    note(ax, words, at, **style)
 
 
 def arrow(ax: Axes, start: Any, end: Any, both_ways: bool = False, **style: Any) -> None:

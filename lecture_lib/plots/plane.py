@@ -7,7 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from lecture_lib.plots.theme import MARKERS, colors
+from lecture_lib.plots.wording import are_signs, axis_title, class_names
 from lecture_lib.validation import Data, Matrix, as_labels, as_matrix, check_aligned, column_names, distinct
+
+# At one nominal size a triangle has far less ink than a circle, and a square or diamond more.
+MARKER_SCALE = {**dict.fromkeys("^v<>", 1.35), "s": 0.9, "D": 0.82}
 
 
 def as_points(X: Data) -> Matrix:
@@ -18,18 +22,13 @@ def as_points(X: Data) -> Matrix:
     return points
 
 
-def class_name(label: Any) -> str:
-    """How a legend names a class."""
-    return {"-1": "class −1", "1": "class +1"}.get(str(label).removesuffix(".0"), str(label))
-
-
 def frame(ax: Axes, X: Data, pad: float = 0.12, equal: bool = True) -> None:
     """Fix the view around the points and label the axes. Call it before drawing lines or regions."""
     points = as_points(X)
     low, high = points.min(axis=0), points.max(axis=0)
     span = np.where(high > low, high - low, 1.0)
     room = pad * (np.full(2, span.max()) if equal else span)
-    across, up = column_names(X) or ("x₁", "x₂")
+    across, up = map(axis_title, column_names(X) or ("x₁", "x₂"))
     ax.set_xlim(low[0] - room[0], high[0] + room[0])
     ax.set_ylim(low[1] - room[1], high[1] + room[1])
     ax.set(xlabel=across, ylabel=up, aspect="equal" if equal else "auto")
@@ -40,23 +39,27 @@ def marker_area(count: int) -> float:
     return float(colors().font_size ** 2 * np.interp(count, [20, 100, 400], [0.55, 0.28, 0.14]))
 
 
-def points(ax: Axes, X: Data, y: Data, **style: Any) -> None:
+def class_marks(ax: Axes, places: Data, kind: int, area: float, **style: Any) -> None:
+    """Marks in the colour and shape of the class with that number, from 0."""
+    theme, kind = colors(), kind % len(MARKERS)
+    usual: dict[str, Any] = {
+        "s": area * MARKER_SCALE.get(MARKERS[kind], 1),
+        "marker": MARKERS[kind],
+        "facecolors": theme.classes[kind],
+        "edgecolors": theme.paper,
+        "linewidths": 0.4,
+        "zorder": 3,
+    }
+    ax.scatter(*np.transpose(places), **(usual | style))
+
+
+def points(ax: Axes, X: Data, y: Data, area: float | None = None) -> None:
     """One colour and one shape for each class, in sorted order."""
     check_aligned(X=X, y=y)
     rows, (classes, codes) = as_points(X), distinct(as_labels(y))
-    signed = set(classes.tolist()) <= {-1, 1}
-    for code, label in enumerate(classes):
-        look = int(label > 0) if signed else code % len(MARKERS)
-        usual: dict[str, Any] = {
-            "s": marker_area(len(rows)),
-            "color": colors().classes[look],
-            "marker": MARKERS[look],
-            "edgecolors": colors().paper,
-            "linewidths": 0.5,
-            "zorder": 3,
-            "label": class_name(label) if signed else str(label),
-        }
-        ax.scatter(*rows[codes == code].T, **(usual | style))
+    for code, name in enumerate(class_names(classes)):
+        kind = int(classes[code] > 0) if are_signs(classes) else code
+        class_marks(ax, rows[codes == code], kind, area or marker_area(len(rows)), label=name)
 
 
 def rings(ax: Axes, X: Data, which: Any, label: str = "support vector", **style: Any) -> None:
@@ -73,7 +76,11 @@ def rings(ax: Axes, X: Data, which: Any, label: str = "support vector", **style:
 
 
 def tags(
-    ax: Axes, X: Data, texts: Sequence[object] | None = None, offset: tuple[float, float] = (-13, 9)
+    ax: Axes,
+    X: Data,
+    texts: Sequence[object] | None = None,
+    offset: tuple[float, float] = (-13, 9),
+    **style: Any,
 ) -> None:
     """Write beside each point: by default its number, counted from 1 as the lessons do."""
     rows, scale = as_points(X), colors().font_size / 11
@@ -87,6 +94,7 @@ def tags(
             va="center",
             fontsize="small",
             zorder=5,
+            **style,
         )
 
 
@@ -122,3 +130,11 @@ def band(ax: Axes, w: Data, b: float, half_width: float = 1.0) -> None:
         line(
             ax, w, b - level, color=colors().muted, linestyle="--", linewidth=1.2, label="edge of the margin"
         )
+
+
+def name_levels(ax: Axes, w: Data, b: float, height: float) -> None:
+    """Write f = −1, f = 0 and f = +1 along those three lines, at one height. The scales must be equal."""
+    along = {"rotation": np.degrees(np.arctan(-w[0] / w[1])).round(6), "rotation_mode": "anchor"}
+    for level, name in [(-1, "f = −1"), (0, "f = 0"), (1, "f = +1")]:
+        across = round((level - b - w[1] * height) / w[0], 6)
+        ax.text(across - 0.15, height, name, ha="center", va="bottom", size="small", **along)

@@ -7,8 +7,9 @@ from matplotlib.axes import Axes
 
 from lecture_lib.markup import number
 from lecture_lib.metrics.labels import Mask
-from lecture_lib.plots.plane import marker_area
-from lecture_lib.plots.theme import MARKERS, colors
+from lecture_lib.plots.plane import class_marks, marker_area
+from lecture_lib.plots.theme import colors
+from lecture_lib.plots.wording import minus
 from lecture_lib.validation import Matrix, Vector
 
 NAMES = ("negative", "positive")
@@ -25,8 +26,7 @@ def marks(ax: Axes, places: Matrix, is_positive: Mask, names: tuple[str, str] = 
     [('positive', 0), ('negative', 2)]
     """
     for kind in (1, 0):
-        usual: dict[str, Any] = {"s": marker_area(20), "color": colors().classes[kind], "lw": 0, "zorder": 3}
-        ax.scatter(*places[is_positive == kind].T, marker=MARKERS[kind], label=names[kind], **(usual | style))
+        class_marks(ax, places[is_positive == kind], kind, marker_area(20), label=names[kind], **style)
 
 
 def hundred(ax: Axes, is_positive: Mask, names: tuple[str, str] = NAMES) -> Matrix:
@@ -57,6 +57,6 @@ def ranked(ax: Axes, is_positive: Mask, scores: Vector, taken: int, names: tuple
     marks(ax, np.column_stack([np.full(count, 0.7), np.arange(count)]), is_positive, names)
     if count <= MOST_NUMBERED:
         for place, score in enumerate(scores):
-            ax.text(0.15, place, number(score, 3).replace("-", "−"), va="center_baseline", fontsize="small")
-    ax.set(xlim=(0, 1), ylim=(count - 0.4, -0.6), title="ranked by score")
+            ax.text(0.15, place, minus(number(score, 3)), va="center_baseline", fontsize="small")
+    ax.set(xlim=(0, 1), ylim=(count - 0.4, -0.6), title="Ranked by score")
     ax.set_axis_off()

@@ -24,6 +24,8 @@ def score_regions(ax: Axes, score: Callable[[Matrix], Any], margins: bool = True
     """Tint the two sides of score = 0, and draw that boundary and the curves score = ±1."""
     theme = colors()
     across, up, f = over_view(ax, score)
+    if f.ndim > 2:
+        check_two_classes(f[0, 0])
     beyond = np.abs(f).max() + 1
     tints = [theme.tint(theme.negative, 0.12), theme.tint(theme.positive, 0.12)]
     ax.contourf(across, up, f, [-beyond, 0, beyond], colors=tints, zorder=0)
@@ -36,23 +38,34 @@ def score_regions(ax: Axes, score: Callable[[Matrix], Any], margins: bool = True
             ax.plot([], [], color=color, linestyle=dashes, linewidth=width, label=label)
 
 
-def class_regions(ax: Axes, model: Any, steps: int = 200) -> None:
+def softened(inside: Any) -> Matrix:
+    """A mask on the grid, blurred so that its contour at a half is a smooth line and not a staircase."""
+    from scipy.ndimage import gaussian_filter
+
+    return gaussian_filter(inside.astype(float), 1.5, mode="nearest").round(6)
+
+
+def class_regions(ax: Axes, model: Any) -> None:
     """Tint each class's region, for any number of classes."""
     theme = colors()
-    across, up, codes = over_view(
-        ax, lambda grid: np.searchsorted(model.classes_, model.predict(grid)), steps
-    )
-    for code in np.unique(codes):
-        inside = (codes == code).astype(float)
+    across, up, codes = over_view(ax, lambda grid: np.searchsorted(model.classes_, model.predict(grid)), 300)
+    shares = {code: softened(codes == code) for code in np.unique(codes)}
+    for code, share in shares.items():
+        lead = share - np.max([0 * share, *(shares[other] for other in shares if other != code)], axis=0)
         tint = theme.tint(theme.classes[code % len(theme.classes)])
-        ax.contourf(across, up, inside, [0.5, 1.5], colors=[tint], zorder=0)
-        ax.contour(across, up, inside, [0.5], colors=theme.muted, linewidths=0.8)
+        ax.contourf(across, up, lead, [0, 2], colors=[tint], zorder=0)
+        ax.contour(across, up, lead, [0], colors=theme.muted, linewidths=0.8)
+
+
+def check_two_classes(classes: Data) -> None:
+    """Refuse data that a two-class picture cannot show."""
+    if len(classes) != 2:
+        raise ValueError(f"This picture needs two classes, but y has {len(classes)}. Keep two.")
 
 
 def svm(ax: Axes, model: Any, X: Data, y: Data) -> None:
     """A fitted two-class SVM: its points, boundary, margin and ringed support vectors."""
-    if len(model.classes_) != 2:
-        raise ValueError(f"This picture needs two classes, but y has {len(model.classes_)}. Keep two.")
+    check_two_classes(model.classes_)
     plane.points(ax, X, y)
     plane.rings(ax, X, model.support_)
     if model.kernel == "linear" and np.any(model.coef_):

@@ -5,7 +5,7 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from lecture_lib.metrics.probability import ReliabilityCurve
-from lecture_lib.plots.curves import unit_square
+from lecture_lib.plots.curves import reference, unit_square
 from lecture_lib.plots.theme import MARKERS, colors
 
 
@@ -18,7 +18,7 @@ def reliability_space(ax: Axes, across: str = "predicted probability", up: str =
     'calibrated'
     """
     unit_square(ax, across, up)
-    ax.plot([0, 1], [0, 1], color=colors().muted, linestyle=":", linewidth=1.2, label="calibrated")
+    reference(ax, 0, 1, "calibrated")
 
 
 def reliability(ax: Axes, curve: ReliabilityCurve, **style: Any) -> None:

@@ -3,10 +3,11 @@
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import QuadMesh
-from matplotlib.patches import Rectangle
 
 from lecture_lib.markup import number, plain
+from lecture_lib.plots import cells
 from lecture_lib.plots.theme import colors
+from lecture_lib.plots.wording import axis_title, minus
 from lecture_lib.selection.search import Search
 
 # Beyond this many values of a setting, the scores no longer fit in their cells.
@@ -33,19 +34,16 @@ def heat_map(ax: Axes, search: Search, numbered: bool = True) -> QuadMesh:
         )
     theme, means = colors(), search.mean_scores.round(6)
     shades = theme.sequential.reversed() if search.lower_is_better else theme.sequential
-    up, across = (np.arange(size + 1) - 0.5 for size in means.shape)
-    cells = ax.pcolormesh(across, up, np.ma.masked_invalid(means), cmap=shades, ec=theme.faint, lw=0.5)
+    mesh = cells.shade(ax, np.ma.masked_invalid(means), cmap=shades)
     if numbered and max(means.shape) <= MOST_NUMBERED:
         for (i, j), mean in np.ndenumerate(means):
             words = f"{round(mean, 3) + 0.0:.3f}" if abs(mean) < 10 else number(float(f"{mean:.4g}"))
-            ax.text(j, i, words.replace("-", "−"), ha="center", va="center", fontsize="small")
+            cells.write(ax, i, j, minus(words), size="small")
     for axis, (name, values) in zip((ax.yaxis, ax.xaxis), search.grid.items()):
         places = range(0, len(values), -(-len(values) // MOST_NUMBERED))
         axis.set_ticks(places, [plain(values[place]) for place in places])
-        axis.set_label_text(name)
-    row, column = (values.index(search.best_params[name]) for name, values in search.grid.items())
-    frame = Rectangle((column - 0.5, row - 0.5), 1, 1, fill=False, ec=theme.ink, lw=2, clip_on=False)
-    ax.add_patch(frame).set_label("best")
-    ax.tick_params(length=0, labelcolor=theme.ink)
-    ax.spines[:].set_visible(False)
-    return cells
+        axis.set_label_text(axis_title(name))
+    best = np.zeros(means.shape, dtype=bool)
+    best[tuple(values.index(search.best_params[name]) for name, values in search.grid.items())] = True
+    cells.outline(ax, best, "best")
+    return mesh

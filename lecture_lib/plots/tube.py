@@ -7,7 +7,8 @@ from matplotlib.axes import Axes
 
 from lecture_lib.plots import plane
 from lecture_lib.plots.theme import colors
-from lecture_lib.validation import Data, as_matrix, as_vector
+from lecture_lib.plots.wording import axis_title
+from lecture_lib.validation import Data, as_matrix, as_vector, check_aligned, column_names
 
 
 def scatter(ax: Axes, X: Data, y: Data) -> Any:
@@ -15,11 +16,12 @@ def scatter(ax: Axes, X: Data, y: Data) -> Any:
     rows = as_matrix(X)
     if rows.shape[1] != 1:
         raise ValueError(f"This picture needs one feature, but X has {rows.shape[1]}. Pick one column.")
+    check_aligned(X=X, y=y)
     points = np.column_stack([rows, as_vector(y, "y")])
     plane.frame(ax, points, pad=0.15, equal=False)
-    ax.set(xlabel="x", ylabel="y")
-    across, up = points.T
-    ax.scatter(across, up, s=plane.marker_area(len(points)), color=colors().negative, zorder=3)
+    (feature,), target = column_names(X) or ["x"], getattr(y, "name", None) or "y"
+    ax.set(xlabel=axis_title(feature), ylabel=axis_title(target))
+    plane.class_marks(ax, points, 0, plane.marker_area(len(points)))
     return points
 
 

@@ -1,5 +1,8 @@
 import gc
+import re
+from pathlib import Path
 
+import matplotlib
 import numpy as np
 import pytest
 from matplotlib.transforms import Affine2D
@@ -7,7 +10,7 @@ from matplotlib.transforms import Affine2D
 import lecture_lib as ll
 from lecture_lib import gallery
 from lecture_lib.gallery.frames import pen
-from lecture_lib.gallery.frames.flipbook import Flipbook
+from lecture_lib.gallery.frames.flipbook import CHECKED_SERIES, Flipbook
 from lecture_lib.gallery.frames.stencil import Stencil
 from lecture_lib.gallery.render import canvas, paint
 from lecture_lib.plots import labels
@@ -53,6 +56,7 @@ CHANGES = {
     "tick words": lambda ax: ax.xaxis.set_major_formatter(lambda value, _: f"{value}%"),
     "tick places": lambda ax: ax.set_xticks([1, 1.2, 2.9]),
     "tick names": lambda ax: ax.set_xticks([1, 2], ["one", "two"]),
+    "tick name count": lambda ax: ax.set_xticks([1, 2, 9], [1, 2.5, "beyond the view"]),
     "tick count": lambda ax: ax.locator_params(nbins=2),
     "tick format": lambda ax: ax.ticklabel_format(scilimits=(2, 2)),
     "one tick": lambda ax: ax.get_xticklabels()[2].set_color("red"),
@@ -86,8 +90,6 @@ def test_no_part_of_an_earlier_frame_shows_when_it_has_changed(change):
         labels.legend(fig)
 
     flipbook = Flipbook(spec_of(draw))
-    # The second frame is the first on copied panels.
-    flipbook.frame({})
     flipbook.frame({})
     assert_fresh(flipbook, {"changed": True})
 
@@ -160,3 +162,40 @@ def test_copied_panels_follow_their_limits_however_many_transforms_are_added():
         others += [type(along_x)(ax.transData, ax.transAxes) for _ in range(3000)]
         ax.set_xlim(0, 2)
         assert along_x.transform((2, 0))[0] == pytest.approx(ax.bbox.x1)
+
+
+def test_panels_that_cannot_be_guessed_are_made_afresh():
+    labels = iter(range(99))
+
+    def draw(fig):
+        fig.subplots(subplot_kw={"label": str(next(labels))}).plot([0, 1])
+
+    assert_fresh(Flipbook(spec_of(draw)), {})
+
+
+def test_other_tick_names_in_the_same_places_are_drawn():
+    def draw(fig, names="ab"):
+        fig.subplots().set_xticks([0, 1], list(names))
+
+    flipbook = Flipbook(spec_of(draw))
+    for names in ("ab", "ac"):
+        assert_fresh(flipbook, {"names": names})
+
+
+def test_the_short_cuts_are_checked_on_the_pinned_matplotlib():
+    """After an upgrade, set CHECKED_SERIES to the new series, and mend what the tests above then find."""
+    pins = (Path(__file__).parents[2] / "requirements.txt").read_text("utf-8")
+    assert tuple(map(int, re.search(r"^matplotlib==(\d+)\.(\d+)", pins, re.M).groups())) == CHECKED_SERIES
+
+
+def test_an_unchecked_matplotlib_gets_fresh_renders(monkeypatch):
+    monkeypatch.setattr(matplotlib, "__version_info__", (CHECKED_SERIES[0], CHECKED_SERIES[1] + 1, 0))
+    for short_cut in ("Pen", "Stencil", "reuse_parts"):
+        monkeypatch.delattr(f"lecture_lib.gallery.frames.flipbook.{short_cut}")
+    assert_fresh(Flipbook(gallery.find("turn_the_line")), {"angle": 40})
+
+
+def test_garbage_collection_is_back_on_after_a_fault():
+    with pytest.raises(ZeroDivisionError):
+        Flipbook(spec_of(lambda fig: 1 / 0)).frame({})
+    assert gc.isenabled()

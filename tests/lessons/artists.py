@@ -2,4 +2,5 @@
 
 
 def drawn(ax, label):
-    return next(artist for artist in ax.get_children() if artist.get_label() == label)
+    """The first artist whose label is this one, or this one followed by a colon and more."""
+    return next(a for a in ax.get_children() if label in (a.get_label(), str(a.get_label()).split(":")[0]))

@@ -1,5 +1,3 @@
-import math
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -9,19 +7,16 @@ from sklearn.svm import SVC
 import lecture_lib as ll
 from lecture_lib import exercises, gallery
 from lecture_lib.exercises.dual import dual_objective, dual_scores, intercept_from_alpha, weights_from_alpha
-from lecture_lib.gallery.dual import SQUARE_X, SQUARE_Y
+from lecture_lib.gallery.dual.multipliers import SQUARE_X, SQUARE_Y
+from lecture_lib.gallery.linear_svm import hard_margin
 from tests.lessons.artists import drawn
 
 X, y = ll.datasets.ten_points()
 ALPHA = np.array([0, 3, 0, 0, 1, 4, 0, 0, 0, 0]) / 9
 
 
-def fit(X, y):
-    return ll.SVC(kernel="linear", C=math.inf).fit(X, y)
-
-
 def test_the_ten_points():
-    model = fit(X, y)
+    model = hard_margin(X, y)
     assert_allclose(model.alpha_, ALPHA, atol=1e-8)
     assert_allclose([model.objective_, model.coef_ @ model.coef_ / 2], 4 / 9)
     assert exercises.find("largest_multiplier").expected == model.alpha_.argmax() + 1
@@ -29,7 +24,9 @@ def test_the_ten_points():
 
 def test_no_other_multipliers_are_optimal():
     stationarity = {"A_eq": np.vstack([X.T * y, y]), "b_eq": [2 / 3, -2 / 3, 0]}
-    bounds = [(0, None if touches else 0) for touches in np.isclose(y * fit(X, y).decision_function(X), 1)]
+    bounds = [
+        (0, None if touches else 0) for touches in np.isclose(y * hard_margin(X, y).decision_function(X), 1)
+    ]
     for direction in np.vstack([np.eye(10), -np.eye(10)]):
         assert_allclose(linprog(direction, bounds=bounds, **stationarity).x, ALPHA, atol=1e-8)
 
@@ -60,7 +57,7 @@ def test_the_one_variable_exercise_by_numerical_search():
 
 def test_any_corner_of_the_square_can_go():
     for row in range(4):
-        model = fit(np.delete(SQUARE_X, row, axis=0), np.delete(SQUARE_Y, row))
+        model = hard_margin(np.delete(SQUARE_X, row, axis=0), np.delete(SQUARE_Y, row))
         assert_allclose([*model.coef_, model.intercept_], [1, 0, 0], atol=1e-6)
 
 

@@ -93,5 +93,5 @@ def test_shuffled_labels_score_well_only_when_selection_is_outside_the_folds():
 
 def test_both_histograms_count_every_gene():
     ax = gallery.draw("lucky_genes").axes[0]
-    assert [stairs.get_data().values.sum() for stairs in ax.patches] == [3051, 3051]
+    assert [np.nansum(stairs.get_data().values) for stairs in ax.patches] == [3051, 3051]
     assert [text.get_text() for text in ax.texts] == ["luckiest: 0.60", "best: 1.85"]

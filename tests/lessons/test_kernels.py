@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 import lecture_lib as ll
 from lecture_lib import exercises, gallery
 from lecture_lib.exercises.kernels import gaussian_gram, gaussian_scores
-from lecture_lib.gallery.kernels import SEVEN_X, SEVEN_Y
+from lecture_lib.gallery.kernels.lifts import SEVEN_X, SEVEN_Y
 from tests.lessons.artists import drawn
 
 CORNERS, SIDES = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]]), np.array([1, 1, -1, -1])

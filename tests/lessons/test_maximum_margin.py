@@ -1,5 +1,3 @@
-import math
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -8,18 +6,15 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 import lecture_lib as ll
 from lecture_lib import exercises, gallery
 from lecture_lib.exercises.maximum_margin import clearance
-from lecture_lib.gallery.maximum_margin import CANDIDATES
+from lecture_lib.gallery.linear_svm import hard_margin
+from lecture_lib.gallery.maximum_margin.lines import CANDIDATES
 from tests.lessons.artists import drawn
 
 X, y = ll.datasets.ten_points()
 
 
-def fit(X, y):
-    return ll.SVC(kernel="linear", C=math.inf).fit(X, y)
-
-
 def test_the_ten_points():
-    model = fit(X, y)
+    model = hard_margin(X, y)
     assert_allclose([*model.coef_, model.intercept_], [2 / 3, -2 / 3, -5 / 3])
     assert model.margin_ == pytest.approx(2.1213, abs=5e-5)
     assert_allclose(3 * model.decision_function(X), [-9, -3, -7, -11, -3, 3, 7, 5, 5, 9])
@@ -28,7 +23,7 @@ def test_the_ten_points():
 def test_only_support_vectors_move_the_line():
     moved = {2: [1 / 2, -7 / 12, -11 / 12], 5: [2 / 3, -1 / 3, -2], 6: [1 / 2, -1 / 2, -3 / 2]}
     for number in range(1, 11):
-        model = fit(np.delete(X, number - 1, axis=0), np.delete(y, number - 1))
+        model = hard_margin(np.delete(X, number - 1, axis=0), np.delete(y, number - 1))
         assert_allclose([*model.coef_, model.intercept_], moved.get(number, [2 / 3, -2 / 3, -5 / 3]))
     assert exercises.find("which_removals_matter").expected == set(moved)
 
@@ -59,4 +54,4 @@ def test_lda_follows_the_far_point_as_in_scikit_learn_and_the_svm_does_not():
         moved[6, 0] += shift
         lda = LinearDiscriminantAnalysis().fit(moved, y)
         assert_allclose(lda.decision_function(drawn(ax, "LDA").get_xydata()), 0, atol=1e-4)
-        assert_allclose(fit(X, y).decision_function(drawn(ax, "SVM").get_xydata()), 0, atol=1e-4)
+        assert_allclose(hard_margin(X, y).decision_function(drawn(ax, "SVM").get_xydata()), 0, atol=1e-4)

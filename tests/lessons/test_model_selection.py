@@ -10,7 +10,7 @@ from sklearn.svm import SVC
 
 import lecture_lib as ll
 from lecture_lib import exercises, gallery
-from lecture_lib.gallery.model_selection import GRID
+from lecture_lib.gallery.model_selection.grids import GRID
 
 echoes, quality = ll.datasets.ionosphere()
 X, y = echoes.to_numpy(), quality.to_numpy(dtype=str)

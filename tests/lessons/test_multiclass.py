@@ -8,7 +8,7 @@ from sklearn.svm import SVC
 import lecture_lib as ll
 from lecture_lib import exercises, gallery
 from lecture_lib.exercises.multiclass import highest_scorer
-from lecture_lib.gallery.multiclass import FOUR_X, FOUR_Y, NEW_POINT
+from lecture_lib.gallery.multiclass.four_groups import FOUR_X, FOUR_Y, NEW_POINT
 from lecture_lib.svm.multiclass import rank_classes
 
 HARD, PEER = ll.SVC(kernel="linear", C=math.inf), SVC(kernel="linear", C=1e4, tol=1e-9)

@@ -9,7 +9,7 @@ from sklearn.metrics import brier_score_loss, log_loss
 import lecture_lib as ll
 from lecture_lib import exercises, gallery
 from lecture_lib.exercises.probabilities import platt_loss
-from lecture_lib.gallery.probabilities import FAWCETT
+from lecture_lib.gallery.probabilities.calibration import FAWCETT
 from tests.lessons.artists import drawn
 
 

@@ -7,13 +7,11 @@ import lecture_lib as ll
 from lecture_lib import exercises, gallery
 from lecture_lib.exercises.roc_auc import area_under_roc, roc_points
 from lecture_lib.gallery.confusion_metrics.examples import TWENTY_CLASSES, TWENTY_SCORES
-from lecture_lib.gallery.roc_auc.thresholds import RATINGS, tumour_scores
+from lecture_lib.gallery.roc_auc.thresholds import RATINGS
+from lecture_lib.gallery.roc_auc.tumours import tumour_scores
+from tests.lessons.artists import drawn
 
 TWENTY = TWENTY_CLASSES, TWENTY_SCORES
-
-
-def drawn(ax, label):
-    return next(artist for artist in ax.get_children() if artist.get_label().startswith(label))
 
 
 def spot(ax):
@@ -74,7 +72,7 @@ def test_the_shaded_pairs_are_those_under_the_curve():
 def test_the_curves_cross_where_the_picture_says():
     ax = gallery.draw("crossing_roc_curves").axes[0]
     fpr = np.linspace(0.01, 0.97, 25)
-    a, b = (np.interp(fpr, *drawn(ax, name).get_data()) for name in ("A:", "B:"))
+    a, b = (np.interp(fpr, *drawn(ax, name).get_data()) for name in ("A", "B"))
     assert ((a > b) == (fpr > 0.55)).all()
     assert b.mean() > a.mean()
 
@@ -99,8 +97,12 @@ def test_a_threshold_above_ones_own_scores_leaves_precision_undefined():
 
 def test_copies_move_precision_and_not_the_roc_curve():
     roc, precision = gallery.draw("curves_under_imbalance").axes
-    assert_allclose(drawn(roc, "with").get_xydata(), drawn(roc, "as it was").get_xydata())
-    before, after = (drawn(precision, label).get_ydata() for label in ("as it was", "with"))
+    assert_allclose(
+        drawn(roc, "with the negatives copied").get_xydata(), drawn(roc, "as it was").get_xydata()
+    )
+    before, after = (
+        drawn(precision, label).get_ydata() for label in ("as it was", "with the negatives copied")
+    )
     assert_allclose(1 / after - 1, 10 * (1 / before - 1))  # FP / TP grows tenfold
 
 

@@ -6,7 +6,7 @@ from sklearn.svm import SVC, LinearSVC
 import lecture_lib as ll
 from lecture_lib import exercises, gallery
 from lecture_lib.exercises.svm_in_practice import step_length
-from lecture_lib.gallery.svm_in_practice import SIZES, coordinate_descent, training_work
+from lecture_lib.gallery.svm_in_practice.cost import SIZES, coordinate_descent, training_work
 from lecture_lib.notebook.exercise_cell import run_exercise
 
 

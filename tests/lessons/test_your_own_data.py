@@ -108,7 +108,8 @@ def test_what_the_figures_draw():
     assert [label.get_text() for label in ax.get_yticklabels()] == ["b", "c", "a"]
 
     ax = gallery.draw("candidate_scores", scores={"one": [0.5, 0.7]}).axes[0]
-    assert [list(line.get_xdata()) for line in ax.lines] == [[0.5, 0.7], [0.6]]
+    assert ax.collections[0].get_offsets()[:, 0].tolist() == [0.5, 0.7]
+    assert ax.lines[0].get_xdata()[0] == pytest.approx(0.6)
 
     ax = gallery.draw("held_out_confusion", y=list("aab"), predicted=list("abb")).axes[0]
     assert [text.get_text() for text in ax.texts] == ["1", "1", "0", "1"]

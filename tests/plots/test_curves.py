@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 from sklearn.metrics import average_precision_score
 
 import lecture_lib as ll
-from lecture_lib.plots import curves
+from lecture_lib.plots import curves, histograms
 
 
 def test_the_area_under_the_drawn_steps_is_the_average_precision():
@@ -18,5 +18,5 @@ def test_the_area_under_the_drawn_steps_is_the_average_precision():
 @pytest.mark.parametrize("bins", [2, [1.5, 2.5, 3.5]])
 def test_histograms_lose_no_score(bins):
     y, score = ["a", "a", "a", "b", "b", "b"], [-np.inf, 1, 2, 2, 4, np.inf]
-    curves.score_histograms(ax := Figure().subplots(), y, score, "b", bins, names=("a", "b"))
+    histograms.score_histograms(ax := Figure().subplots(), y, score, "b", bins, names=("a", "b"))
     assert {p.get_label(): p.get_data().values.tolist() for p in ax.patches} == {"a": [3, 0], "b": [1, 2]}

@@ -7,7 +7,7 @@ from lecture_lib.gallery.confusion_metrics.examples import TESTS
 from lecture_lib.gallery.registry import figure, formula, table
 from lecture_lib.markup import Table
 from lecture_lib.metrics.confusion import ConfusionMatrix
-from lecture_lib.plots import curves, ranking
+from lecture_lib.plots import cells, curves, ranking
 from lecture_lib.plots.confusion import heat_map
 from lecture_lib.plots.labels import legend
 from lecture_lib.plots.plane import marker_area
@@ -24,15 +24,15 @@ PREVALENCES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0
     size=(8.0, 4.0),
 )
 def four_outcomes(fig: Figure) -> None:
-    (crowd, cells), test = fig.subplots(1, 2), TESTS["Standard"]
+    (crowd, counted), test = fig.subplots(1, 2), TESTS["Standard"]
     counts = [int(count) for count in (test.fn, test.tp, test.fp, test.tn)]
     places = ranking.hundred(crowd, np.repeat([True, True, False, False], counts), ("well", "ill"))
     flagged = places[np.repeat([False, True, True, False], counts)]
     ring = {"facecolors": "none", "edgecolors": colors().ink, "linewidths": 1}
     crowd.scatter(*flagged.T, s=4.6 * marker_area(20), label="tests positive", **ring)
     crowd.set_title("100 patients")
-    heat_map(cells, test, ["ill", "well"])
-    cells.set_title("Their confusion matrix")
+    heat_map(counted, test, ["ill", "well"])
+    counted.set_title("Their confusion matrix")
     legend(fig)
 
 
@@ -41,13 +41,14 @@ def four_outcomes(fig: Figure) -> None:
     caption="Each test makes seven mistakes on the same 100 patients, but not the same kind.",
     alt="Three confusion matrices. Cautious has 7 false negatives and no false positive, Standard has 5 and "
     "2, and Eager has no false negative and 7 false positives. All have an accuracy of 0.93.",
-    size=(8.4, 2.9),
+    size=(8.4, 3.1),
 )
 def three_equal_accuracies(fig: Figure) -> None:
-    for ax, (name, test) in zip(fig.subplots(1, 3), TESTS.items()):
+    for ax, (name, test) in zip(fig.subplots(1, 3, sharey=True), TESTS.items()):
         heat_map(ax, test, ["ill", "well"], shade_mistakes=True)
         ax.collections[0].set_clim(0, 7)  # one scale for all three
         ax.set_title(f"{name}: accuracy {test.accuracy:g}")
+        ax.label_outer()
 
 
 @figure(
@@ -56,33 +57,23 @@ def three_equal_accuracies(fig: Figure) -> None:
     alt="Four small confusion matrices. Sensitivity is TP out of the row of ill patients, and specificity is "
     "TN out of the row of well ones. PPV is TP out of the column predicted ill, and NPV is TN out of the "
     "column predicted well.",
-    size=(6.2, 5.4),
+    size=(6.0, 5.6),
 )
-def rows_and_columns(fig: Figure) -> None:
-    theme, test = colors(), TESTS["Standard"]
+def rows_and_columns(fig: Figure, matrix: ConfusionMatrix = TESTS["Standard"]) -> None:
     panels = [
         ("sensitivity", 0, "row"),
         ("specificity", 1, "row"),
         ("PPV", 0, "column"),
         ("NPV", 1, "column"),
     ]
-    counts = np.array([[test.tp, test.fn], [test.fp, test.tn]])
+    counts = np.array([[matrix.tp, matrix.fn], [matrix.fp, matrix.tn]])
     for ax, (name, corner, along) in zip(fig.subplots(2, 2, gridspec_kw={"hspace": 0.08}).flat, panels):
-        heat_map(ax, test, ["ill", "well"])
+        heat_map(ax, matrix, ["ill", "well"])
         read = np.indices((2, 2))[0 if along == "row" else 1] == corner
         ax.collections[0].set_array(read * np.where(np.eye(2), 1, 0.25))
         ax.collections[0].set_clim(0, 1)
-        rows, columns = np.nonzero(read)
-        left, right, top, bottom = columns[0] - 0.5, columns[1] + 0.5, rows[0] - 0.5, rows[1] + 0.5
-        outline = {
-            "fill": False,
-            "edgecolor": theme.ink,
-            "linewidth": 2.2,
-            "clip_on": False,
-            "linestyle": "-",
-        }
-        ax.fill([left, right, right, left], [top, top, bottom, bottom], **outline)
-        ax.set(xlim=(-0.5, 1.5), title=f"{name} = {counts[corner, corner]}/{counts[read].sum()}")
+        cells.outline(ax, read)
+        ax.set_title(f"{name} = {counts[corner, corner]:g}/{counts[read].sum():g}")
 
 
 @figure(

@@ -4,10 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from lecture_lib.gallery.own_data import given
 from lecture_lib.metrics.confusion import ConfusionMatrix
 from lecture_lib.metrics.labels import Mask
 from lecture_lib.metrics.thresholds import as_scores, both_classes, rank
-from lecture_lib.validation import Data, Vector, check_aligned
+from lecture_lib.validation import (
+    Data,
+    Vector,
+)
 
 # Three tests of the same 100 patients, each with seven mistakes.
 TESTS = {
@@ -25,11 +29,8 @@ TWENTY_SCORES = np.r_[
 
 def ranking(y: Data = None, score: Data = None, positive: Any = None) -> tuple[Mask, Vector]:
     """Which examples are positive, and their scores, from the highest down. By default, Fawcett's twenty."""
-    if y is None and score is None:
+    if not given(y=y, score=score):
         return TWENTY_CLASSES, TWENTY_SCORES
-    if y is None or score is None:
-        raise ValueError("Pass both y and score, or neither.")
     is_positive, scores = both_classes(y, positive), as_scores(score)
-    check_aligned(y=y, score=score)
     scores, is_positive = rank(is_positive, scores)
     return is_positive, scores

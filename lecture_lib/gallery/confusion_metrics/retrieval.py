@@ -13,10 +13,13 @@ from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.metrics.confusion import ConfusionMatrix
 from lecture_lib.plots import curves
 from lecture_lib.plots.labels import legend, note
-from lecture_lib.plots.plane import marker_area
 from lecture_lib.plots.ranking import marks, ranked
 from lecture_lib.plots.theme import colors
-from lecture_lib.validation import Data, check_count, check_number
+from lecture_lib.validation import (
+    Data,
+    check_count,
+    check_number,
+)
 
 KINDS = ("not relevant", "relevant")
 # Forty documents on a grid. The relevant ones fill the three columns left of x = 0.
@@ -31,7 +34,7 @@ def _collection(ax: Axes, counted: Any) -> ConfusionMatrix:
     ax.add_patch(Rectangle((-3, -2.5), 3, 5, facecolor=theme.tint(theme.positive, 0.12)))
     ax.add_patch(Rectangle((-3, -2.5), 8, 5, fill=False, edgecolor=theme.muted))
     ax.add_patch(FancyBboxPatch((-1.3, -0.8), 1.6, 1.6, "round,pad=0.7", fill=False, lw=2, label="returned"))
-    marks(ax, DOCUMENTS[counted], RELEVANT[counted], KINDS, s=1.3 * marker_area(20))
+    marks(ax, DOCUMENTS[counted], RELEVANT[counted], KINDS)
     marks(ax, DOCUMENTS[~counted], RELEVANT[~counted], ("_", "_"), alpha=0.15)
     ax.set(xlim=(-3.05, 5.05), ylim=(-2.55, 2.55), aspect="equal")
     ax.set_axis_off()

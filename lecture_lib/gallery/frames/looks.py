@@ -1,6 +1,6 @@
 """Telling whether a part of a new figure looks like a part of an earlier one."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from enum import Enum
 from numbers import Number
 from typing import Any
@@ -13,11 +13,10 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 
-PLAIN = {str, float, int, bool, type(None)}
 # These hold nothing but plain settings, where others may hold a function.
 PLAIN_TICKERS = {
     *(ticker.AutoLocator, ticker.MaxNLocator, ticker.FixedLocator, ticker.NullLocator),
-    *(ticker.ScalarFormatter, ticker.NullFormatter),
+    *(ticker.ScalarFormatter, ticker.FixedFormatter, ticker.NullFormatter),
 }
 
 
@@ -28,19 +27,33 @@ def look(thing: object) -> Hashable:
     >>> look(Text(text="a")) == look(Text(text="a")) != look(Text(text="a", color="red"))
     True
     """
-    return type(thing).__name__, _frozen(vars(thing))
+    return type(thing), _frozen_dict(vars(thing))
 
 
-def _frozen(value: Any) -> Hashable:
-    if isinstance(value, dict):
-        value = (*value, *value.values())
-    if isinstance(value, list | tuple):
-        return tuple([item if type(item) in PLAIN else _frozen(item) for item in value])
-    if isinstance(value, np.ndarray):
-        return value.tobytes()
-    if isinstance(value, FontProperties | MarkerStyle | Path):
-        return look(value)
-    return value if isinstance(value, str | Number | Enum) else None
+def _frozen(values: Any) -> Hashable:
+    return tuple([item if (freeze := FREEZERS[type(item)]) is None else freeze(item) for item in values])
+
+
+def _frozen_dict(values: dict[Any, Any]) -> Hashable:
+    return tuple(values), _frozen(values.values())
+
+
+class _Freezers(dict[type, Callable[[Any], Hashable] | None]):
+    """How a value of each type becomes part of a key, or None if it is one. Far quicker than `isinstance`."""
+
+    def __missing__(self, kind: type) -> Callable[[Any], Hashable] | None:
+        ways: dict[Any, Callable[[Any], Hashable] | None] = {
+            str | Number | Enum | None: None,
+            dict: _frozen_dict,
+            list | tuple: _frozen,
+            np.ndarray: np.ndarray.tobytes,
+            FontProperties | MarkerStyle | Path: look,
+            object: type,
+        }
+        return self.setdefault(kind, next(way for kinds, way in ways.items() if issubclass(kind, kinds)))
+
+
+FREEZERS = _Freezers()
 
 
 def family_look(artist: Artist) -> Hashable:
@@ -73,5 +86,5 @@ def axis_marks(axis: Axis) -> Hashable:
     """Where the ticks fall and what they say, which depends on the panel's present size."""
     major, minor = list(axis.get_majorticklocs()), list(axis.get_minorticklocs())
     words = axis.get_major_formatter().format_ticks(major), axis.get_minor_formatter().format_ticks(minor)
-    scale = axis.get_scale(), _frozen(axis.get_transform().transform(axis.get_view_interval()))
+    scale = axis.get_scale(), *axis.get_transform().transform(axis.get_view_interval())
     return scale, _frozen([major, minor, words, axis.get_major_formatter().get_offset()])

@@ -27,11 +27,12 @@ class Pen(RendererAgg):
         super().__init__(width, height, dpi)
         self.memory: dict[Hashable, Any] = {}
 
-    def take(self, fig: Figure) -> None:
+    def take(self, fig: Figure) -> Figure:
         """Become the renderer of a new figure of the same size."""
         if len(self.memory) > MEMORY_LIMIT:
             self.memory.clear()
         FigureCanvasAgg(fig).get_renderer = lambda: self  # type: ignore[method-assign]
+        return fig
 
     def recall(self, key: Hashable, work: Callable[[], Value]) -> Value:
         """What `work` returned when this key was first met."""

@@ -6,11 +6,15 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import lecture_lib as ll
+from lecture_lib.gallery import penguins
+from lecture_lib.gallery.own_data import given
 from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.plots import plane, regions
 from lecture_lib.plots.labels import legend
 from lecture_lib.plots.theme import DASHES, MARKERS, colors
-from lecture_lib.validation import Data
+from lecture_lib.validation import (
+    Data,
+)
 
 
 @figure(
@@ -22,10 +26,8 @@ from lecture_lib.validation import Data
     size=(7.0, 5.2),
 )
 def gaussian_bells(fig: Figure, X: Data = None, y: Data = None) -> None:
-    if X is None:
-        birds, species = ll.datasets.penguins()
-        sizes = birds[["bill_length_mm", "flipper_length_mm"]].dropna()
-        X, _, y, _ = ll.train_test_split(sizes, species[sizes.index])
+    if not given(X=X, y=y):
+        X, _, y, _ = ll.train_test_split(*penguins.measured(["bill_length_mm", "flipper_length_mm"]))
     panels = fig.subplot_mosaic("T.;MR", width_ratios=[5, 1], height_ratios=[1, 4])
     ax, top, side = panels["M"], panels["T"], panels["R"]
     plane.frame(ax, X, pad=0.06, equal=False)

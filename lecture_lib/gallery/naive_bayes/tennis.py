@@ -10,11 +10,16 @@ from matplotlib.figure import Figure
 import lecture_lib as ll
 from lecture_lib.gallery.registry import figure, formula, table
 from lecture_lib.markup import Table
+from lecture_lib.plots import histograms
 from lecture_lib.plots.labels import arrow, legend, note
 from lecture_lib.plots.theme import colors
-from lecture_lib.validation import check_count, check_share
+from lecture_lib.validation import (
+    check_count,
+    check_share,
+)
 
 OVERCAST_DAY = ["Overcast", "Hot", "High", "Strong"]
+COUNTS = np.r_[np.linspace(0, 0.1, 4), np.geomspace(0.14, 100, 20)].round(6)
 
 
 @cache
@@ -106,19 +111,16 @@ def class_generates_features(fig: Figure) -> None:
 )
 def tennis_smoothing(fig: Figure, a: float = 1) -> None:
     (left, right), theme, model = fig.subplots(1, 2), colors(), tennis_model(a)
-    for k, name in enumerate(model.classes_):
-        places = np.arange(3) + 0.36 * (k - 0.5)
-        left.bar(places, model.likelihoods_[0][k], 0.34, color=theme.classes[k], label=name)
-    left.axhline(1 / 3, color=theme.muted, linestyle=":", linewidth=1.2, label="even share")
-    left.set_xticks(range(3), model.categories_[0])
+    histograms.side_by_side(left, model.likelihoods_[0], model.categories_[0], model.classes_)
+    left.axhline(1 / 3, color=theme.ink, linestyle=":", linewidth=1.2, label="even share")
     left.set(ylim=(0, 0.65), xlabel="outlook", ylabel="P(outlook | class)")
     left.set_title(f"P(Overcast | No) = {model.likelihoods_[0][0, 0]:.3f}")
 
-    counts = np.r_[np.linspace(0, 0.1, 4), np.geomspace(0.14, 100, 20)].round(6)
-    right.plot(counts, [_chance_of_no(count) for count in counts], color=theme.ink)
+    right.plot(COUNTS, [_chance_of_no(count) for count in COUNTS], color=theme.ink)
     right.axhline(model.prior_[0], color=theme.muted, linestyle="--", linewidth=1.2, label="prior of No")
     right.plot(a, _chance_of_no(a), "D", color=theme.accent, clip_on=False, zorder=5)
     right.set_xscale("symlog", linthresh=0.1, linscale=0.4)
+    right.minorticks_off()
     right.set_xticks([0, 0.1, 1, 10, 100], ["0", "0.1", "1", "10", "100"])
     right.set(xlim=(0, 100), ylim=(0, 0.65), xlabel="smoothing count a", ylabel="P(No | overcast day)")
     right.set_title(f"P(No | overcast day) = {_chance_of_no(a):.3f}")

@@ -12,7 +12,10 @@ from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.plots import curves
 from lecture_lib.plots.labels import arrow, legend, note
 from lecture_lib.plots.theme import colors
-from lecture_lib.validation import Data
+from lecture_lib.plots.wording import minus
+from lecture_lib.validation import (
+    Data,
+)
 
 CLASSIFIERS = {"A": (0.08, 0.5), "B": (0.5, 0.92), "C": (0.36, 0.44), "D": (0.8, 0.25)}
 
@@ -79,14 +82,14 @@ def conservative_and_liberal(fig: Figure) -> None:
 def crossing_roc_curves(fig: Figure) -> None:
     ax, theme, normal = fig.subplots(), colors(), NormalDist()
     curves.roc_space(ax)
-    bell = np.array([normal.inv_cdf(share) for share in (np.arange(500) + 0.5) / 500])
-    # Invented scores: at this threshold 55% of the negatives pass, and 85% of either model's positives.
-    threshold, passing = normal.inv_cdf(0.45), normal.inv_cdf(0.85)
-    y = np.repeat([0, 1], len(bell))
+    # Bell-shaped scores: at this threshold 55% of the negatives pass, and 85% of either model's positives.
+    crossing, passing = normal.inv_cdf(0.45), normal.inv_cdf(0.85)
+    thresholds, share_below = np.linspace(8, -8, 401), np.vectorize(normal.cdf)
+    fpr = share_below(-thresholds).round(6)
     for name, spread, color, dashes in [("A", 0.65, theme.negative, "--"), ("B", 1.8, theme.positive, "-")]:
-        curve = ll.roc_curve(y, np.r_[bell, threshold + spread * (bell + passing)])
-        curves.roc(ax, curve, color=color, linestyle=dashes, label=f"{name}: AUC {curve.auc:.2f}")
-        ax.fill_between(curve.fpr, curve.tpr, color=color, alpha=0.12, linewidth=0)
+        tpr = share_below(passing - (thresholds - crossing) / spread).round(6)
+        ax.plot(fpr, tpr, color=color, linestyle=dashes, label=f"{name}: AUC {np.trapezoid(tpr, fpr):.2f}")
+        ax.fill_between(fpr, tpr, color=color, alpha=0.12, linewidth=0)
     note(ax, "B is ahead", (0.14, 0.86), point_to=(0.2, 0.6))
     note(ax, "A is ahead", (0.42, 0.98), point_to=(0.76, 0.94))
     ax.vlines(0.55, 0, 0.85, color=theme.muted, linewidth=1)
@@ -114,7 +117,7 @@ def roc_hull_and_costs(
     along = (best.fpr + cost_of_a_miss * curve.positives / curve.negatives, best.tpr + 1)
     ax.axline((best.fpr, best.tpr), along, color=theme.accent, linestyle="-", lw=1.2, label="equal cost")
     curves.spot(ax, best.fpr, best.tpr)
-    ax.set_title(f"A miss costs {cost_of_a_miss:g}, a false alarm 1: cut at {best.threshold:.3g}")
+    ax.set_title(minus(f"A miss costs {cost_of_a_miss:g}, a false alarm 1: t = {best.threshold:.3g}"))
     legend(fig, columns=2)
 
 

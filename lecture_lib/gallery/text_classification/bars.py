@@ -7,8 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from lecture_lib.plots.theme import colors
-
-LONGEST_LABEL = 24
+from lecture_lib.plots.wording import minus, shortened
 
 
 def evidence_bars(ax: Axes, terms: Sequence[tuple[str, float]], total: bool = False) -> None:
@@ -24,14 +23,11 @@ def evidence_bars(ax: Axes, terms: Sequence[tuple[str, float]], total: bool = Fa
     ax.axvline(0, color=theme.ink, linestyle="-", linewidth=0.8)
     for place, value in enumerate(values):
         # Each number stands on the empty side of the zero line.
-        words, side = f"{value:+.2f}".replace("-", "−") if value else "0", "right" if value > 0 else "left"
+        words, side = minus(f"{value:+.2f}") if value else "0", "right" if value > 0 else "left"
         ax.text(0, place, f"  {words}  ", ha=side, va="center_baseline", fontsize="small")
     reach = 1.05 * abs(values).max(initial=1)
     ax.set(xlim=(-reach, reach), ylim=(len(terms) - 0.4, -0.6))
-    labels = [
-        label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…" for label, _ in terms
-    ]
-    ax.set_yticks(range(len(terms)), labels)
+    ax.set_yticks(range(len(terms)), [shortened(label, 24) for label, _ in terms])
     ax.tick_params(axis="y", length=0, labelcolor=theme.ink)
     ax.spines["left"].set_visible(False)
 

@@ -10,11 +10,17 @@ import lecture_lib as ll
 from lecture_lib.gallery.registry import figure, formula, table
 from lecture_lib.gallery.text_classification.bars import counted, evidence_bars
 from lecture_lib.markup import Table
-from lecture_lib.plots.theme import colors
-from lecture_lib.validation import check_count
+from lecture_lib.plots import cells
+from lecture_lib.plots.wording import shortened
+from lecture_lib.preprocessing.bag_of_words import words
+from lecture_lib.validation import (
+    Data,
+    check_count,
+)
 
 TEXTS = ["Chinese Beijing Chinese", "Chinese Chinese Shanghai", "Chinese Macao", "Tokyo Japan Chinese"]
 TOPICS = ["China", "China", "China", "other"]
+MOST_CELLS = 20
 
 
 @cache
@@ -32,18 +38,22 @@ def china_models() -> dict[str, Any]:
     "says how often the text holds the word; most say 0.",
     size=(8.2, 2.7),
 )
-def bag_of_words_grid(fig: Figure) -> None:
-    ax, theme, bag = fig.subplots(), colors(), china_models()["multinomial"]
-    counts = bag.transform(TEXTS).toarray()
-    ax.pcolormesh(counts, cmap=theme.sequential, vmin=0, edgecolors=theme.faint, linewidth=0.8)
+def bag_of_words_grid(fig: Figure, X: Data = None) -> None:
+    ax, texts = fig.subplots(), TEXTS if X is None else list(X)
+    vocabulary = sorted({word for text in texts for word in words(text)})
+    if not vocabulary or max(len(texts), len(vocabulary)) > MOST_CELLS:
+        raise ValueError(
+            f"This picture has room for 1 to {MOST_CELLS} texts and different words, but got "
+            f"{len(texts)} and {len(vocabulary)}. Pass a few short texts."
+        )
+    counts = np.array([[words(text).count(word) for word in vocabulary] for text in texts])
+    cells.shade(ax, counts, vmin=0)
     for (row, column), count in np.ndenumerate(counts):
-        ink = theme.ink if count else theme.muted
-        ax.text(column + 0.5, row + 0.5, f"{count:g}", ha="center", va="center", color=ink)
-    ax.set_xticks(np.arange(len(bag.words_)) + 0.5, bag.words_)
-    ax.set_yticks(np.arange(len(TEXTS)) + 0.5, [f"“{text}”" for text in TEXTS])
-    ax.tick_params(length=0, labelcolor=theme.ink, labeltop=True, labelbottom=False)
-    ax.spines[:].set_visible(False)
-    ax.set(ylim=(len(TEXTS), 0), title="the vocabulary")
+        cells.write(ax, row, column, str(count), faint=not count)
+    ax.tick_params(axis="x", labeltop=True, labelbottom=False, labelrotation=90 * (len(vocabulary) > 6))
+    ax.set_xticks(range(len(vocabulary)), vocabulary)
+    ax.set_yticks(range(len(texts)), [f"“{shortened(text, 30)}”" for text in texts])
+    ax.set(ylim=(len(texts) - 0.5, -0.5), title="The vocabulary")
 
 
 @figure(
@@ -59,12 +69,12 @@ def two_text_models(fig: Figure, repeats: int = 3) -> None:
     for ax, (name, model) in zip(fig.subplots(1, 2), china_models().items()):
         working, counts = model.explain(text), model.transform([text]).toarray()[0]
         ratios = working.feature_evidence(favours="China")
-        terms = [("prior", np.log(working.prior[0] / working.prior[1]))]
+        terms = [("(prior)", np.log(working.prior[0] / working.prior[1]))]
         terms += [(counted(model.words_[j], counts[j]), ratios[j]) for j in np.flatnonzero(counts)]
-        evidence_bars(ax, [*terms, ("absent words", ratios[counts == 0].sum())], total=True)
+        evidence_bars(ax, [*terms, ("(absent words)", ratios[counts == 0].sum())], total=True)
         reach = max(4.2, ax.get_xlim()[1])
         ax.set(xlim=(-reach, reach), xticks=[-3, 0, 3], xlabel="← other     log ratio     China →")
-        ax.set_title(f"{name}: P(China) = {working.posterior[0]:.2f}")
+        ax.set_title(f"{name.capitalize()}: P(China) = {working.posterior[0]:.2f}")
 
 
 @table(

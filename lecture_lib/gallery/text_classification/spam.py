@@ -1,5 +1,6 @@
 """Naive Bayes and a linear SVM on the subject lines of real e-mails."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -7,13 +8,18 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import lecture_lib as ll
+from lecture_lib.gallery.own_data import given, given_by_name
 from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.gallery.text_classification.bars import counted, evidence_bars
-from lecture_lib.plots import curves
+from lecture_lib.plots import curves, regions
 from lecture_lib.plots.labels import legend
 from lecture_lib.plots.theme import colors
 from lecture_lib.preprocessing.bag_of_words import words
-from lecture_lib.validation import Data, Vector, check_number
+from lecture_lib.validation import (
+    Data,
+    Vector,
+    check_number,
+)
 
 SMOOTHING = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
 MOST_WORDS = 10
@@ -32,9 +38,8 @@ def _spam_filter() -> Any:
 
 
 def _filter_for(X: Data, y: Data) -> Any:
-    model = _spam_filter() if X is None else ll.BagOfWords(ll.MultinomialNB()).fit(X, y)
-    if len(model.classes_) != 2:
-        raise ValueError(f"This picture needs two classes, but y has {len(model.classes_)}. Keep two.")
+    model = ll.BagOfWords(ll.MultinomialNB()).fit(X, y) if given(X=X, y=y) else _spam_filter()
+    regions.check_two_classes(model.classes_)
     return model
 
 
@@ -66,21 +71,31 @@ def rare_words(fig: Figure, X: Data = None, y: Data = None) -> None:
     ax.minorticks_off()
 
 
-@cache
-def _counted_folds() -> list[tuple[Any, ...]]:
+def _counted_folds(X: Data, y: Data) -> list[tuple[Any, ...]]:
     """Each fold's counts and labels, with the vocabulary of its own training part."""
-    X, _, y, _ = map(np.asarray, _split())
-    bag = ll.BagOfWords(ll.MultinomialNB())
+    X, y, bag = np.asarray(X), np.asarray(y), ll.BagOfWords(ll.MultinomialNB())
     return [
         (bag.fit_transform(X[train], y[train]), y[train], bag.transform(X[test]), y[test])
         for train, test in ll.make_folds(y)
     ]
 
 
+def _accuracy_by_count(X: Data, y: Data) -> Callable[[float], float]:
+    folds = _counted_folds(X, y)
+
+    @cache
+    def accuracy(a: float) -> float:
+        return float(
+            np.mean([ll.MultinomialNB(a).fit(*fold[:2]).score(*fold[2:]) for fold in folds]).round(6)
+        )
+
+    return accuracy
+
+
 @cache
-def _accuracy(a: float) -> float:
-    scores = [ll.MultinomialNB(a).fit(*fold[:2]).score(*fold[2:]) for fold in _counted_folds()]
-    return float(np.mean(scores).round(6))
+def _spam_accuracy() -> Callable[[float], float]:
+    X_train, _, y_train, _ = _split()
+    return _accuracy_by_count(X_train, y_train)
 
 
 @figure(
@@ -91,21 +106,25 @@ def _accuracy(a: float) -> float:
     size=(8.2, 3.5),
     sliders={"a": SMOOTHING},
 )
-def smoothing_rare_words(fig: Figure, a: float = 1) -> None:
+def smoothing_rare_words(fig: Figure, a: float = 1, X: Data = None, y: Data = None) -> None:
     (left, right), theme = fig.subplots(1, 2), colors()
-    counts = _spam_filter().model_.feature_counts_
+    bag, accuracy = _filter_for(X, y), _spam_accuracy() if X is None else _accuracy_by_count(X, y)
+    counts = bag.model_.feature_counts_
     model = ll.MultinomialNB(check_number("a", a)).fit(counts, [0, 1])
     # Words with the same two counts fall on the same spot.
     spots = np.unique(counts.sum(axis=0) + 1j * _log_ratios(model))
     for k, side in enumerate((spots[spots.imag <= 0], spots[spots.imag > 0])):
         left.plot(side.real, side.imag, "o^"[k], color=theme.classes[k], markersize=3, linestyle="none")
-    left.set(xscale="log", ylim=(-12.5, 12.5), yticks=[-10, 0, 10], title="the weight of each word")
-    left.set(xlabel="times seen", ylabel="← ham    log ratio    spam →")
+    reach = max(6, 1.05 * abs(spots.imag).max())
+    left.locator_params(axis="y", nbins=4, steps=[5])
+    left.set(xscale="log", ylim=(-reach, reach), title="The weight of each word")
+    left.set(xlabel="times seen", ylabel="← {}   log ratio   {} →".format(*bag.classes_))
 
-    right.semilogx(SMOOTHING, [_accuracy(count) for count in SMOOTHING], color=theme.ink)
-    curves.spot(right, a, _accuracy(a))
-    right.set(xlabel="smoothing count a", ylabel="cross-validated accuracy", yticks=[0.75, 0.8, 0.85])
-    right.set(xticks=[0.01, 1, 100], title=f"a = {a:g}: {_accuracy(a):.1%} right")
+    right.semilogx(SMOOTHING, [accuracy(count) for count in SMOOTHING], color=theme.ink)
+    curves.spot(right, a, accuracy(a))
+    right.set(xlabel="smoothing count a", ylabel="cross-validated accuracy")
+    right.locator_params(axis="y", nbins=4)
+    right.set(xticks=[0.01, 1, 100], title=f"a = {a:g}: {accuracy(a):.1%} right")
     for ax in (left, right):
         ax.minorticks_off()
 
@@ -124,7 +143,7 @@ def telling_words(fig: Figure, X: Data = None, y: Data = None) -> None:
     for ax, label, sign in zip(fig.subplots(1, 2), model.classes_, (-1, 1)):
         strongest = np.argsort(-sign * ratios, kind="stable")[:MOST_WORDS]
         evidence_bars(ax, [(model.words_[j], ratios[j]) for j in strongest if sign * ratios[j] > 0])
-        ax.set(xlim=sorted([sign * reach, -0.3 * sign * reach]), xlabel="log ratio", title=f"for {label}")
+        ax.set(xlim=sorted([sign * reach, -0.3 * sign * reach]), xlabel="log ratio", title=f"For {label}")
 
 
 @figure(
@@ -161,20 +180,19 @@ def subject_evidence(
     size=(5.6, 5.0),
 )
 def spam_roc_curves(fig: Figure, y: Data = None, scores: Any = None, positive: Any = "spam") -> None:
-    if y is None:
+    if not given_by_name(y, scores):
         X_train, X_test, y_train, y = _split()
         svm = ll.BagOfWords(ll.SVC(kernel="linear", C=0.3)).fit(X_train, y_train)
         models = {"Naive Bayes": _spam_filter(), "linear SVM": svm}
         scores = {name: model.decision_function(X_test).round(6) for name, model in models.items()}
-    if not isinstance(scores, dict):
-        raise ValueError('With y, give each model\'s scores by name: scores={"my model": [...]}.')
     ax = fig.subplots()
     curves.roc_space(ax)
     for name, score in scores.items():
         curve = ll.roc_curve(y, score, positive)
         curves.roc(ax, curve, label=f"{name}: AUC {curve.auc:.2f}")
         at_zero = curve.matrix_at(0)
-        curves.spot(ax, at_zero.fpr, at_zero.tpr, label="threshold 0")
+        curves.spot(ax, at_zero.fpr, at_zero.tpr, color=ax.lines[-1].get_color())
+    curves.spot(ax, np.nan, np.nan, color=colors().muted, label="threshold 0")
     legend(fig, columns=2)
 
 

@@ -1,0 +1,87 @@
+"""New features that make a straight boundary enough."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+import lecture_lib as ll
+from lecture_lib.gallery.linear_svm import hard_margin
+from lecture_lib.gallery.registry import figure, formula
+from lecture_lib.plots import plane, regions
+from lecture_lib.plots.labels import legend
+from lecture_lib.plots.theme import colors
+
+# Seven points on a line, of which the middle three are of class −1.
+SEVEN_X = np.arange(-3.0, 4.0)
+SEVEN_Y = np.where(np.abs(SEVEN_X) > 1.5, 1, -1)
+
+
+@figure(
+    title="Lift a line into the plane",
+    caption="No single cut separates the seven points. With x² as a second feature, a straight line does.",
+    alt="Left: seven points on a line, three circles between two pairs of triangles, parted by two cuts. "
+    "Right: the same points raised onto a parabola, where one level band passes between the classes.",
+    size=(7.2, 4.9),
+)
+def lift_a_line(fig: Figure) -> None:
+    (flat, raised), theme = fig.subplots(1, 2), colors()
+    lifted = np.column_stack([SEVEN_X, SEVEN_X**2])
+    model = hard_margin(lifted, SEVEN_Y)
+    for ax, low, high in [(flat, -0.7, 0.7), (raised, -1, 9.8)]:
+        plane.frame(ax, [[-4.5, low], [4.5, high]], pad=0)
+        ax.set(xlabel="x", xticks=SEVEN_X)
+    flat.axhline(0, color=theme.muted, linewidth=0.8)
+    plane.points(flat, lifted * [1, 0], SEVEN_Y)
+    regions.score_regions(flat, lambda grid: model.decision_function(grid[:, [0]] ** [1, 2]), margins=False)
+    flat.set(title="One feature: x", ylabel="", yticks=[])
+    flat.spines["left"].set_visible(False)
+    curve = np.linspace(-3.2, 3.2, 65)
+    raised.plot(curve, curve**2, color=theme.muted, linewidth=0.8, linestyle="-")
+    plane.points(raised, lifted, SEVEN_Y)
+    plane.band(raised, model.coef_, model.intercept_)
+    raised.set(title="Two features: φ(x) = (x, x²)", ylabel="x²")
+    legend(fig)
+
+
+@figure(
+    title="Lift the rings into three dimensions",
+    caption="At the height x₁² + x₂², a flat plane parts the rings. Seen from above, the cut is a circle.",
+    alt="Left: a ring of circles inside a ring of triangles, with a circular boundary between them. Right: "
+    "the same points raised onto a bowl, the circles below a level plane and the triangles above it.",
+    size=(8.4, 4.4),
+    sliders={"lift": [step / 10 for step in range(11)], "tilt": range(0, 61, 6)},
+)
+def lift_the_rings(fig: Figure, lift: float = 1.0, tilt: int = 12) -> None:
+    theme, (X, y) = colors(), ll.datasets.rings(60, noise=0.12)
+    above, space = fig.add_subplot(1, 2, 1), fig.add_subplot(1, 2, 2, projection="3d", computed_zorder=False)
+    height = (X**2).sum(axis=1)
+    cut = (height[y < 0].max() + height[y > 0].min()) / 2
+    angles = np.linspace(0, 2 * np.pi, 80)
+    circle = (np.sqrt(cut) * np.array([np.cos(angles), np.sin(angles)])).round(6)
+
+    plane.frame(above, [[-2.1, -2.1], [2.1, 2.1]], pad=0)
+    plane.points(above, X, y)
+    above.set(title="From above", xticks=[-2, 0, 2], yticks=[-2, 0, 2])
+    # The inner ring lies under the plane, and the outer one over it.
+    for dots, label, layer in zip(above.collections, (-1, 1), (1, 4)):
+        look = {"marker": dots.get_paths()[0], "color": dots.get_facecolor()[0], "mew": 0, "zorder": layer}
+        space.plot(*X[y == label].T, lift * height[y == label], linestyle="none", markersize=6.5, **look)
+    above.plot(*(circle if lift > 0 else ([], [])), color=theme.ink, linestyle="-", label="boundary")
+    if lift > 0:
+        side = np.array([[-2.0, 2.0], [-2.0, 2.0]])
+        level = np.full((2, 2), lift * cut)
+        space.plot_surface(side, side.T, level, color=theme.muted, alpha=0.25, shade=False, zorder=2)
+        space.plot(*circle, lift * cut, color=theme.ink, linestyle="-", linewidth=1.2, zorder=3)
+    space.set(xlim=(-2, 2), ylim=(-2, 2), zlim=(0, 4), xticks=[-1, 1], yticks=[-1, 1], zticks=[0, 2, 4])
+    space.set(xlabel="x₁", ylabel="x₂", zlabel="height", title=f"height = {lift:g} × (x₁² + x₂²)")
+    space.set_box_aspect((1, 1, 1), zoom=0.92)
+    space.view_init(elev=tilt, azim=-55)
+    legend(fig)
+
+
+formula(
+    __name__,
+    "kernel_definition",
+    title="A kernel",
+    caption="The dot product of two points after the lift.",
+    latex=r"K(x, z) = \varphi(x) \cdot \varphi(z)",
+)

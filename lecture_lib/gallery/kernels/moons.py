@@ -1,0 +1,150 @@
+"""Underfitting and overfitting two moons, as a kernel's setting is turned."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+import lecture_lib as ll
+from lecture_lib.gallery.own_data import given
+from lecture_lib.gallery.registry import figure, formula, table
+from lecture_lib.markup import Table
+from lecture_lib.plots import plane, regions
+from lecture_lib.plots.labels import legend
+from lecture_lib.plots.theme import colors
+from lecture_lib.plots.wording import axis_title, class_names
+from lecture_lib.validation import (
+    Data,
+    Labels,
+    Matrix,
+    Vector,
+    as_matrix,
+)
+
+KNOBS: dict[str, tuple[float, ...]] = {
+    "degree": tuple(range(1, 10)),
+    "gamma": (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300),
+}
+
+
+def _moons() -> tuple[Matrix, Labels]:
+    return ll.datasets.moons(60, noise=0.25)
+
+
+def _model(knob: str, value: Any) -> ll.SVC:
+    return (
+        ll.SVC(C=10, kernel="poly", degree=value, gamma=1) if knob == "degree" else ll.SVC(C=10, gamma=value)
+    )
+
+
+@cache
+def _fit_moons(knob: str, value: float) -> tuple[ll.SVC, Vector]:
+    """A model, and the percentages that it gets wrong of its training points and of 1,000 new ones."""
+    model = _model(knob, value).fit(*_moons())
+    scores = [model.score(*_moons()), model.score(*ll.datasets.moons(1000, noise=0.25, seed=9))]
+    return model, 100 * (1 - np.array(scores))
+
+
+def _turn_knob(fig: Figure, knob: str, value: float, X: Data, y: Data) -> None:
+    """The fit at one setting and, for the moons, its mistakes at every setting."""
+    if given(X=X, y=y):
+        ax, model = fig.subplots(), _model(knob, value).fit(X, y)
+    else:
+        ax, curves = fig.subplots(1, 2, width_ratios=[5, 3])
+        (X, y), (model, _) = _moons(), _fit_moons(knob, value)
+        _mistakes(curves, knob, value)
+    plane.frame(ax, X, pad=0.1)
+    plane.points(ax, X, y)
+    regions.score_regions(ax, model.decision_function, margins=False)
+    # Pale rings, since a large γ rings every point, and the boundary must still stand out.
+    plane.rings(ax, X, model.support_, edgecolors=colors().muted, linewidths=0.6)
+    ax.set_title(f"{axis_title(knob)} = {value:g}")
+    legend(fig, columns=3)
+
+
+def _mistakes(ax: Axes, knob: str, value: float) -> None:
+    theme, steps = colors(), np.log10 if knob == "gamma" else np.asarray
+    training, new = np.array([_fit_moons(knob, each)[1] for each in KNOBS[knob]]).T
+    ax.plot(steps(KNOBS[knob]), training, color=theme.muted, linestyle=":", label="training points")
+    ax.plot(steps(KNOBS[knob]), new, color=theme.accent, linestyle="-", label="new points")
+    ax.plot([steps(value)] * 2, _fit_moons(knob, value)[1], "D", color=theme.ink, linestyle="none")
+    ax.set_xticks(steps(KNOBS[knob][::2]), [f"{tick:g}" for tick in KNOBS[knob][::2]])
+    ax.set(xlabel=axis_title(knob), ylabel="wrong (%)", ylim=np.array([-0.03, 1.1]) * new.max())
+    ax.locator_params(axis="y", nbins=5, integer=True, steps=[1, 2, 5])
+
+
+@figure(
+    title="The degree of a polynomial kernel",
+    caption="A low degree cannot follow the moons. A high one twists to follow the noise.",
+    alt="Left: two interlocking moons, with a polynomial boundary winding between them. Right: as the degree "
+    "rises, training mistakes fall, while mistakes on new points fall until degree 4 and then rise.",
+    size=(8.4, 4.2),
+    sliders={"degree": KNOBS["degree"]},
+)
+def polynomial_degree(fig: Figure, degree: int = 3, X: Data = None, y: Data = None) -> None:
+    _turn_knob(fig, "degree", degree, X, y)
+
+
+@figure(
+    title="The width of a Gaussian kernel",
+    caption="A small γ underfits with a nearly straight line. A large γ overfits with islands.",
+    alt="Left: two interlocking moons, with a Gaussian kernel's boundary. Right: as γ rises, training "
+    "mistakes fall to zero, while mistakes on new points are lowest near γ = 1 and then climb steeply.",
+    size=(8.4, 4.2),
+    sliders={"gamma": KNOBS["gamma"]},
+)
+def gaussian_width(fig: Figure, gamma: float = 100, X: Data = None, y: Data = None) -> None:
+    _turn_knob(fig, "gamma", gamma, X, y)
+
+
+@table(
+    title="Underfitting and overfitting on the moons",
+    caption="Training mistakes fall as γ grows. Mistakes on new points fall, and then rise.",
+)
+def mistakes_by_gamma() -> Table:
+    fits = {gamma: _fit_moons("gamma", gamma) for gamma in (0.01, 0.1, 1, 10, 100)}
+    rows = [
+        [gamma, f"{training:.1f}%", f"{new:.1f}%", len(model.support_)]
+        for gamma, (model, (training, new)) in fits.items()
+    ]
+    return Table(["γ", "wrong of 60 training", "wrong of 1,000 new", "support vectors"], rows)
+
+
+@figure(
+    title="What the solver sees: the Gram matrix",
+    caption="With a tiny γ all points look alike, and with a huge γ none do. In between, the classes show.",
+    alt="Three square heat maps of kernel values, with the points sorted by class. The first is dark all "
+    "over. The second is dark mainly in two blocks on the diagonal. The third is dark on the diagonal alone.",
+    size=(8.4, 3.1),
+)
+def gram_matrices(fig: Figure, X: Data = None, y: Data = None) -> None:
+    X, y = (X, y) if given(X=X, y=y) else _moons()
+    classes, sizes = np.unique(y, return_counts=True)
+    rows = as_matrix(X)
+    ordered = rows[np.lexsort([rows[:, 0], np.asarray(y)])]
+    ends, names = sizes.cumsum() - 0.5, class_names(classes)
+    panels = fig.subplots(1, 3, sharey=True)
+    for ax, gamma in zip(panels, (0.01, 1, 100)):
+        K = ll.kernels.gaussian(ordered, ordered, gamma).round(6)
+        image = ax.imshow(K, cmap=colors().pixels, vmin=0, vmax=1, interpolation="nearest")
+        for end in ends[:-1]:
+            ax.axhline(end, color=colors().positive, linewidth=1)
+            ax.axvline(end, color=colors().positive, linewidth=1)
+        ax.set_xticks(ends - sizes / 2, names)
+        ax.set_yticks(ends - sizes / 2, names, rotation=90, va="center")
+        ax.tick_params(length=0)
+        ax.spines[:].set_visible(True)
+        ax.set(title=f"γ = {gamma:g}", xlabel="point j")
+    panels[0].set_ylabel("point i")
+    fig.colorbar(image, ax=panels, label="kernel value", shrink=0.75)
+
+
+formula(
+    __name__,
+    "mercer_condition",
+    title="Mercer's condition",
+    caption="Every Gram matrix of a kernel is positive semi-definite.",
+    latex=r"c^\top K c \ge 0 \quad \text{for every } c",
+)

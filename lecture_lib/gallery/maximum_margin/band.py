@@ -1,0 +1,150 @@
+"""The widest band, and the few points that hold it."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lecture_lib.gallery import penguins
+from lecture_lib.gallery.linear_svm import hard_margin
+from lecture_lib.gallery.own_data import given
+from lecture_lib.gallery.registry import figure, formula, table
+from lecture_lib.gallery.ten_points import TEN_X, TEN_Y, gap_in_scores, own_or_ten_points, ten_point_plane
+from lecture_lib.markup import Table
+from lecture_lib.plots import plane, regions
+from lecture_lib.plots.labels import legend, note
+from lecture_lib.plots.theme import colors
+from lecture_lib.plots.wording import rounded
+from lecture_lib.validation import (
+    Data,
+    as_labels,
+)
+
+
+@figure(
+    title="Convexity: one valley",
+    caption="With b chosen freely, the allowed w form a convex region. The best is its point nearest to 0.",
+    alt="The plane of w₁ and w₂, with circles of equal ½‖w‖² around the origin. A shaded wedge of allowed "
+    "w opens to the lower right, and the smallest circle that reaches it touches its tip at (2/3, −2/3).",
+    size=(6.0, 5.0),
+)
+def allowed_weights(fig: Figure) -> None:
+    ax, theme = fig.subplots(), colors()
+    plane.frame(ax, [[-0.35, -1.75], [2.1, 0.35]], pad=0)
+    ax.set(xlabel="w₁", ylabel="w₂", yticks=[-1.5, -1, -0.5, 0])
+    # Some b fits exactly when every positive point scores at least 2 more than every negative one.
+    w1, w2, room = regions.over_view(ax, gap_in_scores, 200)
+    ax.contourf(w1, w2, room, [2, room.max() + 1], colors=[theme.tint(theme.classes[2], 0.3)])
+    best = hard_margin(TEN_X, TEN_Y).coef_
+    radii = np.linalg.norm(best) * np.array([1 / 3, 2 / 3, 1, 4 / 3, 5 / 3, 2, 7 / 3])
+    widths = [0.7, 0.7, 2, 0.7, 0.7, 0.7, 0.7]  # the third circle touches the wedge
+    ax.contour(w1, w2, np.hypot(w1, w2).round(6), radii.round(6), colors=theme.muted, linewidths=widths)
+    ax.plot([], [], color=theme.muted, linewidth=0.7, linestyle="-", label="equal ½‖w‖²")
+    ax.fill([], [], color=theme.tint(theme.classes[2], 0.3), label="allowed w")
+    ax.plot(0, 0, "+", color=theme.ink, linestyle="none", label="w = 0")
+    ax.plot(*best.round(6), "*", color=theme.accent, markersize=15, linestyle="none", label="best w")
+    legend(fig)
+
+
+@figure(
+    title="The maximum-margin classifier",
+    caption="The widest empty band. The ringed points on its edges are the support vectors.",
+    alt="Two classes on either side of a grey band with a solid centre line. The points on the band's dashed "
+    "edges are ringed: of the ten points, numbers 2, 5 and 6.",
+    size=(6.6, 5.2),
+)
+def widest_band(fig: Figure, X: Data = None, y: Data = None) -> None:
+    ax = fig.subplots()
+    X, y = own_or_ten_points(ax, X, y)
+    model = hard_margin(X, y)
+    regions.svm(ax, model, X, y)
+    ax.set_title(f"margin = 2 / ‖w‖ = {model.margin_:.4f}")
+    legend(fig, columns=3)
+
+
+@figure(
+    title="The regions of f(x)",
+    caption="The sign of f gives the class, and |f| ≥ 1 puts a point outside the band.",
+    alt="The ten points, each labelled with its score. Lines mark f = −1, 0 and +1. Scores fall to −3.67 "
+    "at the upper left and rise to 3 at the lower right; no point lies between the dashed lines.",
+    size=(6.6, 5.0),
+)
+def score_zones(fig: Figure) -> None:
+    ax, theme = fig.subplots(), colors()
+    ten_point_plane(ax, numbered=False)
+    model = hard_margin(TEN_X, TEN_Y)
+    w, b = model.coef_, model.intercept_
+    for side, color in [(-1, theme.negative), (1, theme.positive)]:
+        plane.strip(ax, w, b, side, side * 20, color=theme.tint(color))
+    plane.points(ax, TEN_X, TEN_Y)
+    plane.band(ax, w, b)
+    scores = np.array([rounded(f, 2) for f in model.decision_function(TEN_X)])
+    plane.tags(ax, TEN_X[TEN_Y < 0], list(scores[TEN_Y < 0]), offset=(-8, 12))
+    plane.tags(ax, TEN_X[TEN_Y > 0], list(scores[TEN_Y > 0]), offset=(8, -12))
+    plane.name_levels(ax, w, b, 9.3)
+    note(ax, "f < −1\nclass −1", (2, 8), color=theme.negative)
+    note(ax, "f > +1\nclass +1", (12, 2), color=theme.positive)
+
+
+@figure(
+    title="Remove one point",
+    caption="Only the loss of a support vector moves the boundary.",
+    alt="The maximum-margin band refitted without one of the ten points, which is crossed out. "
+    "A dotted line shows the boundary for all ten.",
+    size=(6.6, 5.2),
+    sliders={"removed": range(1, 11)},
+)
+def remove_a_point(fig: Figure, removed: int = 6, X: Data = None, y: Data = None) -> None:
+    ax, everything = fig.subplots(), "with all ten" if X is None else "with every point"
+    X, y = own_or_ten_points(ax, X, y)
+    rows, labels = plane.as_points(X), as_labels(y)
+    if removed not in range(1, len(rows) + 1):
+        raise ValueError(f"removed must be a point's number from 1 to {len(rows)}, but got {removed!r}.")
+    kept = np.arange(1, len(rows) + 1) != removed
+    model, original = hard_margin(rows[kept], labels[kept]), hard_margin(rows, labels)
+    regions.svm(ax, model, rows[kept], labels[kept])
+    plane.line(
+        ax, original.coef_, original.intercept_, color=colors().accent, linestyle=":", label=everything
+    )
+    ax.scatter(*rows[~kept].T, marker="x", color=colors().ink, zorder=4)
+    ax.set_title(f"Without no. {removed} (×) the margin is {model.margin_:.4f}")
+    legend(fig, columns=3)
+
+
+@figure(
+    title="A maximum margin on real measurements",
+    caption="Two measurements separate Adelie from Gentoo penguins; a few birds fix the boundary.",
+    alt="Bill length against bill depth for Adelie and Gentoo penguins. Adelie bills are shorter and deeper. "
+    "An empty band runs between the two clouds, with three ringed birds on its edges.",
+    size=(7.6, 3.8),
+)
+def penguin_margin(fig: Figure, X: Data = None, y: Data = None) -> None:
+    if not given(X=X, y=y):
+        X, y = penguins.measured(without="Chinstrap")
+        training = np.arange(len(X)) % 4 != 0  # as in the lesson
+        X, y = X[training], y[training]
+    ax = fig.subplots()
+    plane.frame(ax, X, pad=0.05)
+    regions.svm(ax, hard_margin(X, y), X, y)
+    legend(fig)
+
+
+@table(
+    title="The ten points under the maximum-margin classifier",
+    caption="Every y·f(x) is at least 1, and exactly 1 at the three support vectors.",
+)
+def ten_point_scores() -> Table:
+    model = hard_margin(TEN_X, TEN_Y)
+    rows = [
+        [row + 1, *x, label, f, label * f, "support vector" if row in model.support_ else ""]
+        for row, (x, label, f) in enumerate(zip(TEN_X, TEN_Y, model.decision_function(TEN_X)))
+    ]
+    return Table(["no.", "x₁", "x₂", "y", "f(x)", "y·f(x)", ""], rows)
+
+
+formula(
+    __name__,
+    "hard_margin_primal",
+    title="The hard-margin primal problem",
+    caption="The shortest w that keeps every point outside the band, on its own side.",
+    latex=r"\min_{w,\,b}\; \frac{1}{2}\|w\|^2 \quad \text{subject to} \quad y_i\,(w \cdot x_i + b) \ge 1 "
+    r"\quad \text{for all } i",
+)

@@ -1,0 +1,69 @@
+"""Searching a grid of settings."""
+
+from functools import cache
+from typing import Any
+
+from matplotlib.figure import Figure
+
+import lecture_lib as ll
+from lecture_lib.gallery.model_selection.folds import radar_echoes
+from lecture_lib.gallery.own_data import given
+from lecture_lib.gallery.registry import figure
+from lecture_lib.plots import plane, regions
+from lecture_lib.plots.labels import legend
+from lecture_lib.plots.search import heat_map
+from lecture_lib.plots.theme import colors
+from lecture_lib.validation import (
+    Data,
+)
+
+GRID = {"C": [0.1, 1, 10, 100, 1000], "gamma": [0.0001, 0.001, 0.01, 0.1, 1, 10]}
+MOON_GRID = {"C": [0.1, 1, 10, 100], "gamma": [0.01, 0.1, 1, 10, 100]}
+
+
+@figure(
+    title="A grid search as a heat map",
+    caption="Each cell is a mean over the same folds. The best combination is framed.",
+    alt="A grid of cross-validated scores, shaded by how good they are. For the radar echoes, a ridge runs "
+    "from large C and small gamma to smaller C and larger gamma, and peaks at C = 10, gamma = 0.1.",
+    size=(7.2, 4.2),
+)
+def grid_heat_map(fig: Figure, search: Any = None) -> None:
+    if search is None:
+        search = ll.grid_search(ll.Standardized(ll.SVC()), GRID, *radar_echoes(), n_jobs=1)
+    ax = fig.subplots()
+    fig.colorbar(heat_map(ax, search), ax=ax, label=f"mean {search.metric}")
+
+
+@cache
+def _moon_search() -> tuple[Data, Data, Any]:
+    return _searched(*ll.datasets.moons(n=80, noise=0.3))
+
+
+def _searched(X: Data, y: Data) -> tuple[Data, Data, Any]:
+    return X, y, ll.grid_search(ll.SVC(), MOON_GRID, plane.as_points(X), y, n_jobs=1)
+
+
+@figure(
+    title="What each cell of the grid looks like",
+    caption="Too stiff at the lower left, too supple at the right. Training accuracy notices only the first.",
+    alt="Left: a heat map of cross-validated accuracy over C and gamma, with a star on one cell. Right: that "
+    "cell's boundary between two noisy moons.",
+    size=(8.4, 3.6),
+    sliders={"gamma": MOON_GRID["gamma"], "C": MOON_GRID["C"]},
+)
+def walk_the_grid(fig: Figure, gamma: float = 100, C: float = 10, X: Data = None, y: Data = None) -> None:
+    if gamma not in MOON_GRID["gamma"] or C not in MOON_GRID["C"]:
+        raise ValueError(f"C and gamma must be on the grid {MOON_GRID}, but got {C!r} and {gamma!r}.")
+    X, y, search = _searched(X, y) if given(X=X, y=y) else _moon_search()
+    left, right = fig.subplots(1, 2, width_ratios=[1, 1.2])
+    row, column = search.grid["C"].index(C), search.grid["gamma"].index(gamma)
+    heat_map(left, search, numbered=False)
+    left.plot(column, row, "*", color=colors().accent, markersize=17, linestyle="none", label="shown")
+    left.set_title(f"Cross-validated: {search.mean_scores[row, column]:.1%}")
+    model = ll.SVC(C=C, gamma=gamma).fit(X, y)
+    plane.frame(right, X, pad=0.06)
+    plane.points(right, X, y)
+    regions.score_regions(right, model.decision_function, margins=False)
+    right.set(title=f"Training: {model.score(X, y):.1%}", xticks=[], yticks=[])
+    legend(fig)

@@ -1,0 +1,100 @@
+"""Where each scheme is undecided or fails, and what it costs."""
+
+import math
+from typing import Any
+
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+import lecture_lib as ll
+from lecture_lib.gallery.multiclass.four_groups import fit_four, four_class_plane, tint_side
+from lecture_lib.gallery.registry import figure, table
+from lecture_lib.markup import Table
+from lecture_lib.plots import plane, regions
+from lecture_lib.plots.labels import legend
+from lecture_lib.plots.theme import colors
+from lecture_lib.validation import (
+    Matrix,
+)
+
+
+def _hatch(ax: Axes, where: Any, pattern: str, label: str) -> None:
+    across, up, inside = regions.over_view(ax, where, 300)
+    share = regions.softened(inside)
+    ax.contour(across, up, share, [0.5], colors=colors().ink, linewidths=0.6)
+    with rc_context({"hatch.color": colors().muted, "hatch.linewidth": 0.5}):
+        ax.contourf(across, up, share, [0.5, 1.5], colors="none", hatches=[pattern], zorder=1)
+        ax.fill([], [], facecolor="none", edgecolor=colors().muted, hatch=pattern, linewidth=0.6, label=label)
+
+
+@figure(
+    title="Where the signs alone cannot decide",
+    caption="In the marked regions the scores settle what votes and signs leave open. Tints give the result.",
+    alt="Two maps of the four classes' regions. Under one-vs-one, a small hatched patch has tied "
+    "votes. Under one-vs-rest, a large dotted area is claimed by no class, and wedges at the edges by two.",
+    size=(8.0, 4.9),
+)
+def undecided_regions(fig: Figure) -> None:
+    (left, right), (pairs, rests) = fig.subplots(1, 2), fit_four()
+    for ax, model, name in [(left, pairs, "One-vs-one"), (right, rests, "One-vs-rest")]:
+        four_class_plane(ax)
+        regions.class_regions(ax, model)
+        ax.set_title(name)
+
+    def tied(grid: Matrix) -> Any:
+        votes = np.sort(pairs.votes(grid), axis=1)
+        return votes[:, -1] == votes[:, -2]
+
+    def claims(grid: Matrix) -> Any:
+        return (rests.decision_function(grid).round(6) > 0).sum(axis=1)
+
+    _hatch(left, tied, "////", "tied votes")
+    _hatch(right, lambda grid: claims(grid) == 0, "..", "no claim")
+    _hatch(right, lambda grid: claims(grid) > 1, "\\\\", "two claims")
+    legend(fig, columns=4)
+
+
+@figure(
+    title="A class in the middle",
+    caption="No line cuts a middle class off from the rest, though a line parts it from each neighbour.",
+    alt="Three clouds in a row. On the left, the SVM for class 2 against the rest claims no part of the "
+    "plane. On the right, two lines enclose the strip in which class 2 wins both its contests.",
+    size=(8.4, 3.7),
+    sliders={"height": [step / 4 for step in range(13)]},
+)
+def class_in_the_middle(fig: Figure, height: float = 0) -> None:
+    left, right = fig.subplots(1, 2, sharey=True)
+    y = np.repeat([1, 2, 3], 20)
+    scatter = np.random.default_rng(0).normal(scale=0.5, size=(60, 2))
+    X = np.array([[-3, 0], [0, height], [3, 0]])[y - 1] + scatter
+    for ax in (left, right):
+        plane.frame(ax, [[-4.8, -1.7], [4.8, 4.5]], pad=0)
+        plane.points(ax, X, [f"class {label}" for label in y])
+        ax.label_outer()
+    pairs = ll.OneVsOne(ll.SVC(kernel="linear")).fit(X, y)
+    alone = ll.SVC(kernel="linear").fit(X, y == 2)
+    if np.linalg.norm(alone.coef_) > 1e-4:
+        tint_side(left, alone.coef_, alone.intercept_, 2)
+        plane.line(left, alone.coef_, alone.intercept_)
+    first, second = pairs.models_[1, 2], pairs.models_[2, 3]
+    tint_side(right, first.coef_, first.intercept_, 2)
+    plane.strip(right, second.coef_, second.intercept_, 0, 40, color=colors().paper)
+    for model in (first, second):
+        plane.line(right, model.coef_, model.intercept_)
+    left.set_title(f"2 or the rest? Claims {alone.predict(X[y == 2]).sum()} of its 20")
+    right.set_title(f"One-vs-one finds {np.sum(pairs.predict(X[y == 2]) == 2)} of the 20")
+    legend(fig)
+
+
+@table(
+    title="What the two schemes cost",
+    caption="For 6,000 training rows in equal classes. Work is the sum of the squared sizes of the fits.",
+)
+def multiclass_cost() -> Table:
+    rows: list[list[object]] = []
+    for m in (3, 10, 100):
+        for name, fits, size in [("one-vs-one", math.comb(m, 2), 2 * 6000 // m), ("one-vs-rest", m, 6000)]:
+            rows.append([m, name, f"{fits:,}", f"{size:,}", f"{fits * size**2 / 6000**2:.3g}"])
+    return Table(["classes", "scheme", "fits", "rows in each", "work ÷ n²"], rows)

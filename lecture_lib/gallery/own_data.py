@@ -1,0 +1,32 @@
+"""Whether a figure was handed its user's data, or is to draw the course's."""
+
+from collections.abc import Mapping
+
+from lecture_lib.validation import Data, check_aligned
+
+
+def given(**data: Data) -> bool:
+    """True if all of these were passed, and False if none were. Half of them is an error.
+
+    >>> given(X=None, y=None), given(X=[[0], [1]], y=[0, 1])
+    (False, True)
+    """
+    absent = [name for name, value in data.items() if value is None]
+    if absent and len(absent) < len(data):
+        raise ValueError(f"This picture got no {' or '.join(absent)}. Pass {' and '.join(data)} together.")
+    if not absent:
+        check_aligned(**data)
+    return not absent
+
+
+def given_by_name(y: Data, scores: Data) -> bool:
+    """The same for labels and a dictionary of scores.
+
+    >>> given_by_name([0, 1], {"mine": [0.2, 0.7]})
+    True
+    """
+    if scores is None:
+        return given(y=y, scores=None)
+    if not isinstance(scores, Mapping) or not scores:
+        raise ValueError('Give each set of scores by name: scores={"my model": [...]}.')
+    return all(given(y=y, scores=score) for score in scores.values())

@@ -1,0 +1,102 @@
+"""What C does to the band and to the multipliers."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+import lecture_lib as ll
+from lecture_lib.gallery.linear_svm import soft_margin
+from lecture_lib.gallery.own_data import given
+from lecture_lib.gallery.registry import figure, formula
+from lecture_lib.gallery.ten_points import TEN_X, TEN_Y, own_or_ten_points
+from lecture_lib.plots import plane, regions
+from lecture_lib.plots.labels import legend, note
+from lecture_lib.plots.multipliers import alpha_against_score
+from lecture_lib.plots.theme import colors
+from lecture_lib.validation import (
+    Data,
+    as_labels,
+    distinct,
+)
+
+
+def _band_and_kinds(ax: Axes, model: ll.SVC, X: Data, y: Data) -> None:
+    """The points and their band, with a ring on free support vectors and a box on bounded ones."""
+    bounded = np.isclose(model.alpha_, model.C, atol=0)
+    plane.points(ax, X, y)
+    plane.rings(ax, X, (model.alpha_ > 0) & ~bounded, "free: 0 < α < C")
+    plane.rings(ax, X, bounded, "bounded: α = C", marker="s", s=2.8 * plane.marker_area(len(bounded)))
+    plane.band(ax, model.coef_, model.intercept_)
+
+
+@figure(
+    title="The price of slack",
+    caption="A small C gives a wide band that rests on many points; a large C, a narrow one on few.",
+    alt="Two overlapping clouds with a band between them. Points on its edges are ringed, and points inside "
+    "it or on the wrong side are boxed.",
+    size=(6.6, 5.4),
+    sliders={"C": [digit * 10.0**power for power in range(-2, 2) for digit in (1, 2, 3, 5, 7)] + [100]},
+)
+def price_of_slack(fig: Figure, C: float = 0.1, X: Data = None, y: Data = None) -> None:
+    if not given(X=X, y=y):
+        X, y = ll.datasets.blobs(40, noise=0.7, seed=2)
+    ax, model = fig.subplots(), soft_margin(X, y, C)
+    plane.frame(ax, X, pad=0.08)
+    _band_and_kinds(ax, model, X, y)
+    ax.set_title(f"C = {C:g}: margin {model.margin_:.2f}, {len(model.support_)} support vectors")
+    legend(fig, columns=3)
+
+
+@figure(
+    title="Three kinds of point",
+    caption="α is 0 with room to spare, anything up to C on its edge, and exactly C for a point with slack.",
+    alt="Left: the ten points at C = 0.4, with points 2 and 5 on an edge and point 6 just inside the band. "
+    "Right: α against y·f(x), a step with point 6 on top, points 2 and 5 on the riser, and the rest at 0.",
+    size=(8.6, 4.3),
+)
+def three_kinds_of_point(fig: Figure, C: float = 0.4, X: Data = None, y: Data = None) -> None:
+    left, right = fig.subplots(1, 2, width_ratios=[1.35, 1])
+    numbered = X is None
+    X, y = own_or_ten_points(left, X, y)
+    model = soft_margin(X, y, C)
+    _band_and_kinds(left, model, X, y)
+    places = alpha_against_score(right, model, X, y)
+    if numbered:
+        plane.tags(right, places[model.support_], list(model.support_ + 1), offset=(-11, -10))
+    left.set_title(f"The band at C = {C:g}")
+    right.set_title("Each point's multiplier")
+    legend(fig, columns=4)
+
+
+@figure(
+    title="The path over C",
+    caption="As C rises, the band narrows and the slack falls. From C = 4/9 on, it is the hard margin.",
+    alt="Two curves for the ten points against C on a logarithmic axis. "
+    "The margin falls to 2.12 and the total "
+    "slack to 0. Both are level from C = 4/9 on.",
+    size=(8.4, 3.3),
+)
+def path_over_c(fig: Figure, X: Data = None, y: Data = None) -> None:
+    own, Cs, theme = given(X=X, y=y), np.union1d(np.geomspace(0.01, 3, 50), [1 / 3, 4 / 9]), colors()
+    X, y, Cs = (X, y, np.geomspace(0.01, 100, 25)) if own else (TEN_X, TEN_Y, Cs)
+    regions.check_two_classes(distinct(as_labels(y))[0])
+    models = ll.SVC(kernel="linear").fit_path(X, y, Cs.tolist())
+    curves = {"margin": [m.margin_ for m in models], "total slack": [m.slack_.sum() for m in models]}
+    for ax, (name, values) in zip(fig.subplots(1, 2), curves.items()):
+        ax.plot(Cs, np.round(values, 5), color=theme.accent, linestyle="-")
+        ax.set(xscale="log", xlim=Cs[[0, -1]], xlabel="C", ylabel=name)
+        ax.set_ylim(bottom=-0.03 * ax.get_ylim()[1])
+        if not own:
+            ax.axvspan(4 / 9, 3, color=theme.faint, linewidth=0)
+            note(ax, "C ≥ 4/9:\nhard margin", (1.15, 0.8 * max(values)), fontsize="small")
+
+
+formula(
+    __name__,
+    "soft_margin_dual",
+    title="The soft-margin dual problem",
+    caption="The hard margin's dual, with a cap of C on every multiplier.",
+    latex=r"\begin{aligned} \max_\alpha \quad & D(\alpha) = \sum_i \alpha_i - \frac{1}{2} \sum_i \sum_j "
+    r"\alpha_i \alpha_j\, y_i y_j\, x_i \cdot x_j \\ \text{subject to} \quad & 0 \le \alpha_i \le C, "
+    r"\quad \sum_i \alpha_i y_i = 0 \end{aligned}",
+)

@@ -1,0 +1,107 @@
+"""Why a margin must forgive, and how slack is measured."""
+
+import math
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lecture_lib.gallery.linear_svm import hard_margin, soft_margin
+from lecture_lib.gallery.registry import figure, formula
+from lecture_lib.gallery.ten_points import TEN_X, TEN_Y, ten_point_plane
+from lecture_lib.plots import plane
+from lecture_lib.plots.labels import arrow, legend, note
+from lecture_lib.plots.theme import colors
+from lecture_lib.plots.wording import rounded
+
+
+@figure(
+    title="One stray point",
+    caption="A single point near the other class squeezes the hard margin, and then leaves it no solution.",
+    alt="The ten points and an eleventh, a stray circle close to the triangles, with the band fitted to all "
+    "eleven. A dotted line shows the boundary without the stray point.",
+    size=(6.6, 5.2),
+    sliders={"position": [step / 4 for step in range(12, 41)]},
+)
+def stray_point(fig: Figure, position: float = 7.0, C: float = math.inf) -> None:
+    ax, original = fig.subplots(), hard_margin(TEN_X, TEN_Y)
+    X, y = np.vstack([TEN_X, [position, 3]]), np.append(TEN_Y, -1)
+    ten_point_plane(ax, numbered=False)
+    plane.points(ax, X, y)
+    note(ax, "stray", (position + 1.6, 1.9), point_to=X[-1])
+    name = "Hard margin" if math.isinf(C) else f"Soft margin, C = {C:g}"
+    try:
+        model = soft_margin(X, y, C)
+    except ValueError:
+        if math.isfinite(C):
+            raise
+        ax.set_title(f"{name}: no line separates the classes")
+    else:
+        plane.band(ax, model.coef_, model.intercept_)
+        ax.set_title(f"{name}: {model.margin_:.4f} wide")
+    style = {"color": colors().accent, "linestyle": ":", "label": "without the stray"}
+    plane.line(ax, original.coef_, original.intercept_, **style)
+    legend(fig, columns=3)
+
+
+@figure(
+    title="Slack: how far a point falls short",
+    caption="Slack is measured from a point's own edge of the band, in units of score. "
+    "Above 1 it is a mistake.",
+    alt="A band with three triangles. One lies beyond its edge, with slack 0. One is inside the band on its "
+    "own side, with slack 2/3. One is on the far edge, with slack 2. Arrows lead back to their own edge.",
+    size=(6.6, 4.8),
+)
+def slack_of_three_points(fig: Figure) -> None:
+    ax, theme, model = fig.subplots(), colors(), hard_margin(TEN_X, TEN_Y)
+    w, b, X = model.coef_, model.intercept_, np.array([[11.0, 5.5], [7, 4], [8, 7]])
+    plane.frame(ax, [[2.5, 1.8], [12.5, 8.7]], pad=0)
+    plane.points(ax, X, [1, 1, 1], 1.6 * plane.marker_area(3))
+    plane.band(ax, w, b)
+    for x, shift in zip(X, [(0, -0.5), (2.1, -0.6), (-1.3, 0.4)]):
+        score = w @ x + b
+        slack = max(0, 1 - score)
+        if slack:
+            arrow(ax, x, (x + slack * w / (w @ w)).round(6))
+        note(ax, f"f = {rounded(score, 2)}, ξ = {rounded(slack, 2)}", x + shift, color=theme.accent)
+    plane.name_levels(ax, w, b, 2.7)
+    legend(fig)
+
+
+@figure(
+    title="Hinge loss beside 0-1 loss",
+    caption="The hinge is convex, never below the 0-1 loss, and exactly 0 beyond a point's own edge.",
+    alt="Loss against y·f(x). The 0-1 loss steps from 1 down to 0 at zero. "
+    "The hinge loss is a straight slope "
+    "that passes through 1 at zero, reaches 0 at one, and stays there.",
+    size=(6.6, 4.0),
+)
+def hinge_and_zero_one(fig: Figure) -> None:
+    ax, theme = fig.subplots(), colors()
+    ax.axvspan(0, 1, color=theme.faint, linewidth=0)
+    ax.plot([-2, 1, 3], [3, 0, 0], color=theme.positive, linestyle="-", linewidth=3, label="hinge loss")
+    ax.plot([-2, 0, 0, 3], [1, 1, 0, 0], color=theme.negative, linestyle="--", label="0-1 loss")
+    for across, words in [
+        (-0.8, "wrong\nside"),
+        (0.5, "right, but\nin the band"),
+        (2, "right, with\nroom to spare"),
+    ]:
+        note(ax, words, (across, 2.75), fontsize="small")
+    ax.set(xlim=(-2, 3), ylim=(-0.15, 3.1), xlabel="y·f(x)", ylabel="loss", yticks=range(4))
+    legend(fig)
+
+
+formula(
+    __name__,
+    "soft_margin_primal",
+    title="The soft-margin primal problem",
+    caption="Points may fall short of their edge, at a price of C for each unit of slack.",
+    latex=r"\begin{aligned} \min_{w,\,b,\,\xi} \quad & \frac{1}{2}\|w\|^2 + C \sum_i \xi_i \\ "
+    r"\text{subject to} \quad & y_i\,f(x_i) \ge 1 - \xi_i, \quad \xi_i \ge 0 \end{aligned}",
+)
+formula(
+    __name__,
+    "hinge_objective",
+    title="The soft margin as penalty plus loss",
+    caption="The same problem, with no constraints.",
+    latex=r"\min_{w,\,b}\; \frac{1}{2}\|w\|^2 + C \sum_i \max(0,\; 1 - y_i\,f(x_i))",
+)

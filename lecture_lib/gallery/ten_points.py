@@ -1,0 +1,32 @@
+"""The ten points, which several lessons draw in one and the same view."""
+
+from matplotlib.axes import Axes
+
+import lecture_lib as ll
+from lecture_lib.gallery.own_data import given
+from lecture_lib.plots import plane
+from lecture_lib.validation import Data
+
+TEN_X, TEN_Y = ll.datasets.ten_points()
+
+
+def ten_point_plane(ax: Axes, numbered: bool = True) -> None:
+    """Set the view, and write each point's number on the side away from the other class."""
+    plane.frame(ax, [[-0.5, -0.5], [14.5, 10.5]], pad=0)
+    if numbered:
+        plane.tags(ax, TEN_X[:5], range(1, 6))
+        plane.tags(ax, TEN_X[5:], range(6, 11), offset=(13, -9))
+
+
+def own_or_ten_points(ax: Axes, X: Data, y: Data) -> tuple[Data, Data]:
+    """The user's points if there are any, or else the ten, with the view set around them."""
+    if given(X=X, y=y):
+        plane.frame(ax, X)
+        return X, y
+    ten_point_plane(ax)
+    return TEN_X, TEN_Y
+
+
+def gap_in_scores(W: Data) -> Data:
+    """For each row w of W, by how much the lowest positive point outscores the highest negative one."""
+    return (W @ TEN_X[TEN_Y > 0].T).min(axis=1) - (W @ TEN_X[TEN_Y < 0].T).max(axis=1)

@@ -1,0 +1,52 @@
+"""A table of numbers as shaded cells. Row i, column j is centred on the place (j, i)."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import QuadMesh
+from matplotlib.patches import Rectangle
+
+from lecture_lib.plots.theme import colors
+
+
+def shade(ax: Axes, values: Any, **style: Any) -> QuadMesh:
+    """Ruled cells, stronger where the value is larger, with no frame or tick marks around them.
+
+    >>> from matplotlib.figure import Figure
+    >>> shade(Figure().subplots(), np.eye(2), vmax=4).get_clim()
+    (0.0, 4.0)
+    """
+    theme = colors()
+    up, across = (np.arange(size + 1) - 0.5 for size in values.shape)
+    ax.tick_params(length=0, labelcolor=theme.ink)
+    ax.spines[:].set_visible(False)
+    usual: dict[str, Any] = {"cmap": theme.sequential, "ec": theme.faint, "lw": 0.5}
+    # Unclipped, or the outermost rules would be lost.
+    return ax.pcolormesh(across, up, values, clip_on=False, in_layout=False, **(usual | style))
+
+
+def write(ax: Axes, row: int, column: int, words: str, faint: bool = False, **style: Any) -> None:
+    """Words in the middle of a cell.
+
+    >>> from matplotlib.figure import Figure
+    >>> write(ax := Figure().subplots(), 0, 2, "7")
+    >>> ax.texts[0].get_position()
+    (2, 0)
+    """
+    theme = colors()
+    color = theme.tint(theme.muted, 0.8) if faint else theme.ink
+    ax.text(column, row, words, ha="center", va="center", color=color, in_layout=False, **style)
+
+
+def outline(ax: Axes, which: Any, label: str = "") -> None:
+    """A thick frame around the cells of a mask.
+
+    >>> from matplotlib.figure import Figure
+    >>> outline(ax := Figure().subplots(), [[False, False], [True, True]])
+    >>> ax.patches[0].get_bbox().extents.tolist()
+    [-0.5, 0.5, 1.5, 1.5]
+    """
+    rows, columns = np.nonzero(which)
+    corner, size = (columns.min() - 0.5, rows.min() - 0.5), (np.ptp(columns) + 1, np.ptp(rows) + 1)
+    ax.add_artist(Rectangle(corner, *size, fill=False, ec=colors().ink, lw=2.2, clip_on=False, label=label))

@@ -1,0 +1,38 @@
+"""A two-class SVM's multipliers: as forces on the band, and against the score."""
+
+import math
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lecture_lib.plots import plane
+from lecture_lib.plots.labels import arrow
+from lecture_lib.plots.theme import colors
+from lecture_lib.validation import Data, Matrix, Vector, as_labels
+
+
+def pushes(ax: Axes, X: Matrix, c: Vector, w: Vector, scale: float) -> None:
+    """An arrow into the band from each support vector, as long as its c = αy is large."""
+    for point, push in zip(X[c != 0], c[c != 0]):
+        arrow(ax, point, (point - scale * push * w / np.linalg.norm(w)).round(6))
+    plane.rings(ax, X, c != 0)
+
+
+def alpha_against_score(ax: Axes, model: Any, X: Data, y: Data) -> Matrix:
+    """Each point's α against its y·f(x), on the track that the KKT conditions allow. Returns the places."""
+    signs = np.where(as_labels(y) == model.classes_[1], 1, -1)
+    places = np.column_stack([signs * model.decision_function(X), model.alpha_]).round(8)
+    low, high = min(places[:, 0].min(), 1), max(places[:, 0].max(), 1.2)
+    left, right = low - 0.25 * (high - low), high + 0.08 * (high - low)
+    if math.isfinite(model.C):
+        top, start = model.C, [(left, model.C), (1, model.C)]
+    else:
+        top = places[:, 1].max()
+        start = [(1, 2 * top)]
+    plane.points(ax, places, y)
+    track = np.array([*start, (1, 0), (right, 0)])
+    ax.plot(*track.T, color=colors().tint(colors().accent, 0.3), linewidth=5, label="allowed by KKT")
+    ax.set(xlim=(left, right), ylim=(-0.08 * top, 1.15 * top), xlabel="y·f(x)", ylabel="α")
+    ax.locator_params(nbins=5)
+    return places
