@@ -13,7 +13,7 @@ from lecture_lib.validation import (
     Labels,
     Matrix,
     Vector,
-    as_labels,
+    as_classes,
     as_weights,
     check_aligned,
     column_names,
@@ -21,6 +21,7 @@ from lecture_lib.validation import (
     is_sparse,
     n_columns,
     one_row,
+    quoted,
     take_rows,
 )
 
@@ -43,19 +44,24 @@ class NaiveBayes(ShowsTables):
         weights = as_weights(sample_weight, len(codes))
         if not weights.all():
             kept = np.flatnonzero(weights)
-            return self.fit(take_rows(X, kept), as_labels(y)[kept], weights[kept])
+            if np.ptp(codes[kept]) == 0:
+                raise ValueError(
+                    f"Only one class, {quoted(self.classes_[codes[kept[:1]]])}, has rows of weight above 0. "
+                    "Give another class some weight."
+                )
+            return self.fit(take_rows(X, kept), as_classes(y)[kept], weights[kept])
 
         # P(class) = rows of that class / all rows
         self.class_counts_ = np.bincount(codes, weights).astype(float)
         self.prior_ = self.class_counts_ / self.class_counts_.sum()
-        self._name_columns(column_names(X))
+        self.columns_ = column_names(X)
         self._learn(rows, codes, weights)
         self._remember_columns(X, n_columns(X))
         return self
 
     def log_joint(self, X: Data) -> Matrix:
         """log P(class, x), for each row and class."""
-        self._check_fitted()
+        self._check_names(X)
         rows = self._read(X)
         self._check_columns(X, n_columns(X))
         # log P(class) + Σⱼ log P(xⱼ | class)
@@ -117,8 +123,8 @@ class NaiveBayes(ShowsTables):
         largest = log_joint.max(axis=1, keepdims=True)
         if not np.isfinite(largest).all():
             raise ValueError(
-                f"Row {np.isfinite(largest).argmin()} has zero likelihood under every class, so its "
-                f"posterior is 0/0. {self.when_impossible}"
+                f"Row {np.isfinite(largest).argmin()} has zero likelihood under every class "
+                f"({quoted(self.classes_)}), so its posterior is 0/0. {self.when_impossible}"
             )
         return largest
 

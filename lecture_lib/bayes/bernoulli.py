@@ -8,7 +8,8 @@ import numpy as np
 
 from lecture_lib.bayes.base import NaiveBayes
 from lecture_lib.bayes.factor import Factor
-from lecture_lib.bayes.sums import class_sums, feature_sums, finite_log, log
+from lecture_lib.bayes.sums import feature_sums, finite_log, log
+from lecture_lib.moments import class_sums
 from lecture_lib.validation import (
     Data,
     Indices,

@@ -37,19 +37,19 @@ class Column(NamedTuple):
         return counts.astype(np.float64, copy=False).reshape(classes, -1)
 
 
-def read_columns(X: Data) -> list[Column]:
-    """Each column of a table. Text stays text and numbers stay numbers."""
+def read_columns(X: Data, fractions: bool = False) -> list[Column]:
+    """Each column of a table. Text stays text and numbers stay numbers: whole ones, unless `fractions`."""
     if is_sparse(X):
         raise ValueError(
             "X is a sparse matrix, but categories must be dense. Use .toarray(), or BernoulliNB."
         )
-    if is_pandas(X):
+    if is_pandas(X) and X.ndim == 2:
         check_table_shape(X.shape)
         columns = [np.asarray(column) for _, column in X.items()]
     else:
         columns = list(_transposed(as_cells(X)))
     names = column_names(X)
-    return [_read_column(cells, column_label(names, j)) for j, cells in enumerate(columns)]
+    return [_read_column(cells, column_label(names, j), fractions) for j, cells in enumerate(columns)]
 
 
 def _transposed(cells: Labels) -> Labels:
@@ -61,14 +61,14 @@ def _transposed(cells: Labels) -> Labels:
     return columns
 
 
-def _read_column(cells: Labels, label: str) -> Column:
+def _read_column(cells: Labels, label: str, fractions: bool) -> Column:
     if (gaps := missing(cells)).any():
         raise ValueError(
             f"X has a missing value (NaN) in row {gaps.argmax()}, {label}. Drop that row, or make the gap "
             'a category of its own, as in X.fillna("?").'
         )
     found, codes = distinct(cells, f"X, in {label},", compact=True)
-    if is_continuous(found):
+    if not fractions and is_continuous(found):
         odd = [value for at, value in enumerate(found) if is_continuous(found[at : at + 1])]
         raise ValueError(
             f"X has non-integer values in {label} ({quoted(odd, 3)}), which look like measurements, not "

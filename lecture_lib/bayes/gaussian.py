@@ -7,8 +7,9 @@ import numpy as np
 
 from lecture_lib.bayes.base import NaiveBayes
 from lecture_lib.bayes.factor import LogFactor
-from lecture_lib.bayes.sums import class_moments, squared_distances
+from lecture_lib.bayes.sums import squared_distances
 from lecture_lib.markup import number
+from lecture_lib.moments import class_moments, overall_variance
 from lecture_lib.validation import Data, Indices, Matrix, Vector, as_matrix, check_number, quoted, warn
 
 
@@ -33,10 +34,8 @@ class GaussianNB(NaiveBayes):
         with np.errstate(over="ignore", invalid="ignore"):
             # μ = Σ x / n, and σ² = Σ (x − μ)² / n, over the rows of each class
             self.means_, variances = class_moments(X, y, weights)
-            shifts = self.means_ - self.means_[0]
-            # A column's variance is that within the classes plus that between them.
-            overall = self.prior_ @ (variances + (shifts - self.prior_ @ shifts) ** 2)
-        self.used_: Any = shifts.any(axis=0) | variances.any(axis=0)
+            overall = overall_variance(self.means_, variances, self.prior_)
+        self.used_: Any = (self.means_ != self.means_[0]).any(axis=0) | variances.any(axis=0)
         self.variances_ = self._widened(variances, overall, is_alone=np.bincount(y) == 1)
 
     def _log_factors(self, x: Vector) -> Matrix:

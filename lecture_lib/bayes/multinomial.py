@@ -6,18 +6,16 @@ import numpy as np
 
 from lecture_lib.bayes.base import NaiveBayes
 from lecture_lib.bayes.factor import Factor
-from lecture_lib.bayes.sums import class_sums, feature_sums, finite_log, log
+from lecture_lib.bayes.sums import feature_sums, finite_log, log
+from lecture_lib.moments import class_sums
 from lecture_lib.validation import (
     Data,
     Indices,
     Matrix,
     Vector,
-    as_matrix,
+    as_counts,
     check_number,
-    column_names,
-    first_cell,
     quoted,
-    stored,
 )
 
 
@@ -42,6 +40,8 @@ class MultinomialNB(NaiveBayes):
         # P(word | class) = (its count + α) / (the count of all words + α · size of the vocabulary)
         self.smoothed_ = self.feature_counts_ + alpha
         totals = self.smoothed_.sum(axis=1, keepdims=True)
+        if not np.isfinite(totals).all():
+            raise ValueError("The counts add up to more than float64 holds. Scale them down.")
         if not totals.all():
             raise ValueError(
                 f"Every count in class {quoted(self.classes_[totals[:, 0] == 0])} is zero, so its "
@@ -58,13 +58,7 @@ class MultinomialNB(NaiveBayes):
         return total
 
     def _read(self, X: Data) -> Any:
-        counts = as_matrix(X, sparse=True, keep_type=True)
-        if stored(counts).min(initial=0) < 0:
-            raise ValueError(
-                f"Negative values in data: X has {first_cell(counts, stored(counts) < 0, column_names(X))}, "
-                "but there are no negative counts. For measurements, use GaussianNB."
-            )
-        return counts
+        return as_counts(X)
 
     def _log_factors(self, x: Vector) -> Matrix:
         return x * log(np.where(x > 0, self.likelihoods_, 1))

@@ -49,7 +49,8 @@ class ShowsTables(Estimator):
         return Factor("prior", self.class_counts_, self.class_counts_.sum())
 
     def _name(self, column: int) -> str:
-        return f"feature {column}" if self.columns_ is None else str(self.columns_[column])
+        name = column if self.columns_ is None else self.columns_[column]
+        return f"feature {name}" if isinstance(name, int) else str(name)
 
     def _factor(self, column: int, value: Any) -> Any:
         """P(value | class) for one feature, as a `Factor` or a `LogFactor`."""

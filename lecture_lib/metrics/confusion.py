@@ -140,7 +140,8 @@ class ConfusionMatrix:
         >>> round(ConfusionMatrix(tp=25, fn=5, fp=2, tn=68).f_beta(2), 4)
         0.8503
         """
-        if check_number("beta", beta, zero=True, infinite=True) == 0:
+        beta = check_number("beta", beta, zero=True, infinite=True)
+        if beta == 0:
             return self.precision
         if beta == math.inf:
             return self.recall

@@ -47,7 +47,8 @@ def positive_class(classes: Data, positive: Any = None) -> Any:
         raise ValueError(f"positive must be one label out of {quoted(seen)}, but got {positive!r}.")
     if positive in seen:
         return seen[seen.index(positive)]
-    if len(seen) == 2 or isinstance(positive, str) != isinstance(seen[0], str):
+    is_misspelt = str(positive).strip().casefold() == str(seen[0]).strip().casefold()
+    if len(seen) == 2 or is_misspelt or isinstance(positive, str) != isinstance(seen[0], str):
         raise ValueError(f"positive={quoted([positive])} occurs nowhere. Choose one of {quoted(seen)}.")
     if not (is_conventional and positive in (-1, 0, 1)):
         warn(f"positive={quoted([positive])} occurs nowhere, so every row ({quoted(seen)}) is a negative.")

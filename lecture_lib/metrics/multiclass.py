@@ -92,6 +92,7 @@ class ConfusionTable(Tabular):
 
     def summary(self, measures: Sequence[str] = ("precision", "recall", "f1")) -> Table:
         """Some measures for each class, with their macro and micro averages."""
+        measures = [measures] if isinstance(measures, str) else measures
         steps = [[matrix.working(name) for name in measures] for matrix in self._matrices()]
         sizes = self.counts.sum(axis=1)
         macro = np.mean([[step.value for step in row] for row in steps], axis=0)

@@ -5,25 +5,20 @@ class, as `predict_proba` gives it. The columns follow `labels`, by default the 
 """
 
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from lecture_lib.markup import Table, Tabular, number
-from lecture_lib.metrics.labels import positions, positive_class, positive_rows, read_labels
+from lecture_lib.metrics.forecasts import read_forecasts
+from lecture_lib.metrics.labels import positive_class
 from lecture_lib.validation import (
     Data,
     Indices,
     Matrix,
     Vector,
-    as_labels,
-    as_matrix,
-    as_vector,
-    check_aligned,
+    check_count,
     check_share,
-    column_names,
-    quoted,
     warn,
 )
 
@@ -36,10 +31,10 @@ def brier_score(y: Data, probability: Data, positive: Any = None, labels: Data =
     >>> round(brier_score([1, 0], [0.9, 0.3]), 4)
     0.05
     """
-    _, truth, P = _read(y, probability, positive, labels)
+    truth, P = _read_whole(y, probability, positive, labels)
     # Σₖ (pₖ − [k is the true class])²
-    errors = P - (truth[:, None] == np.arange(P.shape[1]))
-    total = np.vdot(errors, errors) / len(P)
+    errors = P.T - (truth == np.arange(P.shape[1])[:, None])
+    total = np.einsum("ki,ki", errors, errors) / len(P)
     return float(total / 2 if P.shape[1] == 2 else total)
 
 
@@ -51,7 +46,7 @@ def log_loss(
     >>> round(log_loss(["a", "c"], [[0.5, 0.3, 0.2], [0.25, 0.25, 0.5]], labels=["a", "b", "c"]), 4)
     0.6931
     """
-    _, truth, P = _read(y, probability, positive, labels)
+    truth, P = _read_whole(y, probability, positive, labels)
     of_truth = np.maximum(P[np.arange(len(P)), truth], check_share("floor", floor))
     if not of_truth.all():
         warn(
@@ -101,18 +96,19 @@ def reliability_curve(
     >>> reliability_curve([0, 0, 1, 1], [0.1, 0.3, 0.2, 0.9], bins=2).observed.round(2).tolist()
     [0.33, 1.0]
     """
-    if not isinstance(bins, Integral) or not 1 <= bins <= MAX_BINS:
+    if check_count("bins", bins) > MAX_BINS:
         raise ValueError(f"bins must be a whole number from 1 to {MAX_BINS:,}, but got {bins!r}.")
     if strategy not in ("uniform", "quantile"):
         raise ValueError(f'strategy must be "uniform" or "quantile", but got {strategy!r}.')
-    classes, truth, P = _read(y, probability, positive, labels)
+    classes, truth, P = read_forecasts(y, probability, positive, labels)
     if classes is None:
         column = 1
     elif positive is None and len(classes) > 2:
         column = P.argmax(axis=1)
     else:
         column = classes.index(positive_class(classes) if positive is None else positive)
-    claimed, happened = P[np.arange(len(P)), column], truth == column
+    claimed = P.max(axis=1) if np.ndim(column) else P[:, column]
+    happened = truth == column
     cuts = np.arange(1, bins) / bins
     bin_of = np.searchsorted(cuts if strategy == "uniform" else np.quantile(claimed, cuts), claimed)
     counts = np.bincount(bin_of)
@@ -121,47 +117,12 @@ def reliability_curve(
     return ReliabilityCurve(predicted, observed, counts[used])
 
 
-def _read(
-    y: Data, probability: Data, positive: Any, labels: Data
-) -> tuple[list[Any] | None, Indices, Matrix]:
-    """The columns' classes (None for one probability a row), each row's true column, and the matrix."""
-    if np.ndim(probability) != 2 or np.shape(probability)[1] == 1:
-        p = _check_range(as_vector(probability, "probability"))
-        truth = positive_rows(y, positive).astype(np.intp)
-        check_aligned(y=y, probability=probability)
-        return None, truth, np.column_stack([1 - p, p])
-    P = _check_range(as_matrix(probability, name="probability"))
-    seen, codes = read_labels(y, "y")
-    check_aligned(y=y, probability=probability)
-    names = column_names(probability) or []
-    classes = (
-        as_labels(labels, "labels").tolist()
-        if labels is not None
-        else names
-        if set(seen) <= set(names)
-        else seen
-    )
-    if len(classes) != P.shape[1]:
+def _read_whole(y: Data, probability: Data, positive: Any, labels: Data) -> tuple[Indices, Matrix]:
+    """For a measure of all the columns at once."""
+    _, truth, P = read_forecasts(y, probability, positive, labels)
+    if positive is not None and P.shape[1] > 2:
         raise ValueError(
-            f"probability has {P.shape[1]} columns for the classes {quoted(classes)}. "
-            "Name each column's class, as in labels=model.classes_."
+            f"This measure is of all {P.shape[1]} classes at once. Leave out positive; or, for one class "
+            "against the rest, pass y == label and that class's column."
         )
-    if positive is not None and positive not in classes:
-        raise ValueError(f"positive={quoted([positive])} occurs nowhere. Choose one of {quoted(classes)}.")
-    totals = P @ np.ones(len(classes))
-    worst = abs(totals - 1).argmax()
-    if abs(totals[worst] - 1) > 1e-3:
-        raise ValueError(
-            f"The probabilities in row {worst} sum to {totals[worst]:g}. Each row must sum to 1."
-        )
-    return classes, positions(seen, classes, "y")[codes], P
-
-
-def _check_range(values: Matrix) -> Matrix:
-    if values.min() < 0 or values.max() > 1:
-        place = tuple(np.argwhere((values < 0) | (values > 1))[0])
-        raise ValueError(
-            f"probability is {values[place]:g} in row {place[0]}, outside 0 to 1. "
-            "A score is no probability: PlattScaled turns one into the other."
-        )
-    return values
+    return truth, P

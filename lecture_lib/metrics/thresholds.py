@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from lecture_lib.markup import Table, Tabular
 from lecture_lib.metrics.confusion import ConfusionMatrix
 from lecture_lib.metrics.labels import Mask, positive_rows
-from lecture_lib.validation import Data, Indices, Vector, as_labels, check_aligned, quoted, warn
+from lecture_lib.validation import Data, Indices, Vector, as_labels, check_aligned, n_columns, quoted, warn
 
 MOST_ROWS_SHOWN = 25
 
@@ -45,8 +45,8 @@ class ThresholdCounts(Tabular):
 
     def matrix_at(self, threshold: float) -> ConfusionMatrix:
         """The confusion matrix at any threshold."""
-        if math.isnan(threshold):
-            raise ValueError("The threshold is NaN. Pass a number.")
+        if not isinstance(threshold, Real) or math.isnan(threshold):
+            raise ValueError(f"The threshold must be a number, and not NaN, but got {threshold!r}.")
         return self.matrix(int(np.count_nonzero(self.thresholds[1:] >= threshold)))
 
     def table(self) -> Table:
@@ -108,17 +108,19 @@ def both_classes(y: Data, positive: Any) -> Mask:
 
 def as_scores(score: Data, name: str = "score") -> NDArray[Any]:
     """One number for each row. Infinities rank like any other, and large integers stay exact."""
-    shape: Any = getattr(score, "shape", ())
-    if len(shape) == 2 and shape[1] > 1:
+    if (columns := n_columns(score)) > 1:
         raise ValueError(
-            f"{name} must hold one number for each row, but has shape {shape}. "
+            f"{name} must hold one number for each row, but has {columns} columns. "
             "Pass the positive class's column, as in predict_proba(X)[:, 1]."
         )
     scores = as_labels(score, name)
     if scores.dtype.kind in "fiu":
         return scores
-    if scores.dtype.kind == "b" or all(isinstance(value, Real | Decimal) for value in scores):
+    if scores.dtype.kind == "b":
         return scores.astype(np.float64)
+    if all(isinstance(value, Real | Decimal) for value in scores):
+        floats = scores.astype(np.float64)
+        return floats if len(set(floats)) == len(set(scores)) else scores  # rounding must make no ties
     raise ValueError(f"{name} must hold numbers, but holds {quoted(scores, 3)}. Pass scores, not labels.")
 
 

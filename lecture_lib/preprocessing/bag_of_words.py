@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import chain, repeat
+from itertools import count, repeat
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,8 @@ from lecture_lib.preprocessing.wrapper import Wrapper
 from lecture_lib.validation import Data, Vector, check_count, is_sparse
 
 ASCII_WORD = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*")
+# Lowers ASCII letters, and blanks every ASCII sign but the apostrophe. Bytes of other scripts stay.
+FOLDED = bytes(b if b > 127 or chr(b).isalnum() or chr(b) == "'" else 32 for b in range(256)).lower()
 
 
 @cache
@@ -23,16 +26,35 @@ def _unicode_word() -> re.Pattern[str]:
     return re.compile(rf"{run}(?:'{run})*")
 
 
+# Lowers ASCII letters, and blanks every ASCII sign but the apostrophe. Bytes of other scripts stay.
+FOLDED = bytes(b if b > 127 or chr(b).isalnum() or chr(b) == "'" else 32 for b in range(256)).lower()
+
+
 def words(text: str) -> list[str]:
     """The words of a text, in lower case: runs of letters and digits of any script.
 
     >>> words("Don't miss: 2 FREE cafés!")
     ["don't", 'miss', '2', 'free', 'cafés']
     """
-    if text.isascii():
-        return ASCII_WORD.findall(text.lower())
-    text = unicodedata.normalize("NFKC", text).casefold()
-    return _unicode_word().findall(text.replace("’", "'").replace("_", " "))
+    is_ascii = text.isascii()
+    if not is_ascii:
+        text = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    # Splitting is far quicker than a pattern, which is left the few pieces that hold some other sign.
+    pieces = text.encode(errors="replace").translate(FOLDED).decode().split()
+    if is_ascii and "'" not in text:
+        return pieces
+    find = (ASCII_WORD if is_ascii else _unicode_word()).findall
+    return [word for piece in pieces for word in ((piece,) if piece.isalnum() else find(piece))]
+
+
+def _columns_of_words(texts: Sequence[str], look_up: Callable[[list[str]], Iterable[int]]) -> tuple[Any, Any]:
+    """The column of every word in turn, and where each text starts among them."""
+    columns: list[int] = []
+    starts = [0]
+    for text in texts:
+        columns += look_up(words(text))
+        starts.append(len(columns))
+    return np.fromiter(columns, np.int32, len(columns)), np.array(starts)
 
 
 def _as_texts(X: Data) -> Sequence[str]:
@@ -81,10 +103,13 @@ class BagOfWords(Wrapper):
         check_count("min_count", self.min_count)
         if self.max_words is not None:
             check_count("max_words", self.max_words)
-        documents = [words(text) for text in _as_texts(X)]
-        self._use(sorted(set(chain.from_iterable(documents))))
-        counts = self._count(documents)
-        totals = (weights > 0) @ counts
+        if self.binary not in (True, False):
+            raise ValueError(f"binary must be True or False, but got {self.binary!r}.")
+        seen: dict[str, int] = defaultdict(count().__next__)  # a new word takes the next number
+        numbers, starts = _columns_of_words(_as_texts(X), lambda found: map(seen.__getitem__, found))
+        vocabulary = sorted(seen)
+        order = np.fromiter(map(seen.get, vocabulary), np.intp, len(seen))
+        totals = np.bincount(numbers, np.repeat(weights > 0, np.diff(starts)), len(seen))[order]
         frequent = np.argsort(-totals, kind="stable")[: self.max_words]
         kept = np.sort(frequent[totals[frequent] >= self.min_count])
         if not len(kept):
@@ -92,28 +117,26 @@ class BagOfWords(Wrapper):
                 f"No word occurs {self.min_count} or more times in the training texts. "
                 "Check that X holds the texts, or lower min_count."
             )
-        if len(kept) < len(self.words_):
-            self._use([self.words_[column] for column in kept])
-            counts = counts[:, kept]
-        return counts.sign() if self.binary else counts
+        self.words_ = [vocabulary[at] for at in kept.tolist()]
+        self.vocabulary_ = dict(zip(self.words_, count()))
+        column_of = np.full(len(seen), -1, np.int32)
+        column_of[order[kept]] = np.arange(len(kept))
+        return self._counts(column_of.take(numbers), starts)
 
     def _apply(self, X: Data) -> Data:
-        counts = self._count([words(text) for text in _as_texts(X)])
-        return counts.sign() if self.binary else counts
+        column_of, unknown = self.vocabulary_.get, repeat(-1)
+        return self._counts(*_columns_of_words(_as_texts(X), lambda found: map(column_of, found, unknown)))
 
-    def _use(self, vocabulary: list[str]) -> None:
-        self.words_ = vocabulary
-        self.vocabulary_ = {word: column for column, word in enumerate(vocabulary)}
-
-    def _count(self, documents: list[list[str]]) -> Any:
+    def _counts(self, columns: Any, starts: Any) -> Any:
+        """Texts by words. A column of −1 is a word outside the vocabulary."""
         from scipy.sparse import csr_array
 
-        found = map(self.vocabulary_.get, chain.from_iterable(documents), repeat(-1))
-        columns = np.fromiter(found, dtype=np.int32)
-        rows = np.repeat(np.arange(len(documents), dtype=np.int32), list(map(len, documents)))
-        known = columns >= 0
-        shape = (len(documents), len(self.words_))
-        return csr_array((np.ones(known.sum()), (rows[known], columns[known])), shape=shape)
+        known = np.flatnonzero(columns >= 0)
+        entries = np.ones(len(known)), columns[known], np.searchsorted(known, starts).astype(np.int32)
+        # By columns, a text's repeats of a word lie side by side, so nothing needs sorting.
+        counts = csr_array(entries, shape=(len(starts) - 1, len(self.words_))).tocsc()
+        counts.sum_duplicates()
+        return (counts.sign() if self.binary else counts).tocsr()
 
     def _output_names(self) -> list[Any]:
         return self.words_

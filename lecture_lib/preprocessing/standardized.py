@@ -4,56 +4,54 @@ from typing import Any
 
 import numpy as np
 
+from lecture_lib.moments import class_moments, overall_variance
 from lecture_lib.preprocessing.wrapper import Wrapper
-from lecture_lib.validation import Data, Vector, as_matrix, is_sparse
+from lecture_lib.validation import (
+    Data,
+    Indices,
+    Matrix,
+    Vector,
+    as_matrix,
+    column_label,
+    column_names,
+    is_sparse,
+)
 
 # A spread this small beside the mean is rounding, as between 0.1 + 0.2 and 0.3.
 ROUNDING = 4 * np.finfo(float).eps
 SMALLEST = 1e-290  # smaller squares lose their digits
 
 
-def mean_and_variance(X: Any, weights: Vector) -> tuple[Vector, Vector]:
-    """The weighted mean and variance of each column, dense or CSR. A constant column has variance 0.
+def column_moments(
+    X: Any, y: Indices, weights: Vector, names: list[Any] | None = None
+) -> tuple[Vector, Matrix, Matrix, Vector]:
+    """Each class's weight, means and variances, then each column's variance: 0 for a constant one.
 
-    >>> mean_and_variance(np.array([[1.0, 0.1], [5.0, 0.1]]), np.ones(2))
-    (array([3. , 0.1]), array([4., 0.]))
+    Rows of weight 0 are left out, and so is a class that has no others.
     """
+    if not weights.all():
+        X, y, weights = X[weights > 0], np.unique_inverse(y[weights > 0])[1], weights[weights > 0]
+    sizes = np.bincount(y, weights).astype(float)
     with np.errstate(over="ignore", invalid="ignore"):
-        mean, drift, squares = _moments(X, weights / weights.sum())
-    beyond = ~np.isfinite(squares)
-    if (tiny := np.flatnonzero((squares < SMALLEST) & (abs(mean) < np.sqrt(SMALLEST)))).size:
+        means, variances = class_moments(X, y, weights / sizes[y])
+        overall = overall_variance(means, variances, sizes / sizes.sum())
+    beyond, level = ~np.isfinite(overall), abs(means).max(axis=0)
+    if (tiny := np.flatnonzero((overall < SMALLEST) & (level < np.sqrt(SMALLEST)))).size:
         beyond[tiny] = weights @ abs(X[:, tiny]) > 0
     if beyond.any():
-        raise ValueError(f"The variance of column {beyond.argmax()} is beyond float64. Change the units.")
-    # The drift is the rounding error of the first mean.
-    variance = (squares - drift**2).clip(0)
-    return mean + drift, np.where(np.sqrt(variance) > ROUNDING * abs(mean), variance, 0.0)
+        column = column_label(names, int(beyond.argmax()))
+        raise ValueError(f"The variance of {column} is beyond float64. Change the units.")
+    return sizes, means, variances, np.where(np.sqrt(overall) > ROUNDING * level, overall, 0.0)
 
 
-def mean_and_scale(X: Any, weights: Vector) -> tuple[Vector, Vector]:
-    """Each column's mean and standard deviation; for a constant column infinity, which divides it to 0."""
-    mean, variance = mean_and_variance(X, weights)
-    return mean, np.where(variance > 0, np.sqrt(variance), np.inf)
+def mean_and_scale(X: Any, weights: Vector, names: list[Any] | None = None) -> tuple[Vector, Vector]:
+    """Each column's mean and standard deviation; for a constant column infinity, which divides it to 0.
 
-
-def _moments(X: Any, share: Vector) -> tuple[Vector, Vector, Vector]:
-    """The mean as first summed, then the mean and the mean square of the offsets from it."""
-    mean = share @ X
-    if is_sparse(X):
-        row = np.repeat(np.arange(X.shape[0]), np.diff(X.indptr))
-
-        def total(values: Any) -> Any:
-            return np.bincount(X.indices, values, minlength=X.shape[1])
-
-        has_zeros = total(share[row] > 0) < np.count_nonzero(share)
-        zero_share = np.where(has_zeros, 1 - total(share[row]), 0)
-        offsets = X.data - mean[X.indices]
-        drift = total(share[row] * offsets) - zero_share * mean
-        squares = total(share[row] * offsets**2) + zero_share * mean**2
-    else:
-        offsets = X - mean
-        drift, squares = share @ offsets, share @ offsets**2
-    return mean, drift, squares
+    >>> mean_and_scale(np.array([[1.0, 0.1], [5.0, 0.1]]), np.ones(2))
+    (array([3. , 0.1]), array([ 2., inf]))
+    """
+    _, means, _, variance = column_moments(X, np.zeros(len(weights), np.intp), weights, names)
+    return means[0], np.where(variance > 0, np.sqrt(variance), np.inf)
 
 
 class Standardized(Wrapper):
@@ -72,20 +70,26 @@ class Standardized(Wrapper):
         self.model = model
 
     def _learn(self, X: Data, y: Data, weights: Vector) -> Data:
-        X = as_matrix(X, sparse=True)
-        self.mean_, self.scale_ = mean_and_scale(X, weights)
+        matrix = as_matrix(X, sparse=True)
+        self.mean_, self.scale_ = mean_and_scale(matrix, weights, column_names(X))
         self.centred_ = not is_sparse(X)
-        return self._apply(X)
+        if self.centred_ and getattr(self.model, "features_are", None) == "counts":
+            raise ValueError(
+                f"{type(self).__name__} centres each column, which would make counts negative. "
+                f"Give {self.model!r} the counts as they are."
+            )
+        return self._scaled(matrix)
 
     def _apply(self, X: Data) -> Data:
-        X = as_matrix(X, sparse=True)
-        if self.centred_:
-            if is_sparse(X):
-                raise ValueError("X is sparse, but this model was centred on dense rows. Use X.toarray().")
-            # z = (x − mean) / standard deviation
-            return (X - self.mean_) / self.scale_
+        return self._scaled(as_matrix(X, sparse=True))
+
+    def _scaled(self, X: Any) -> Any:
         if not is_sparse(X):
-            return X / self.scale_
+            # z = (x − mean) / standard deviation
+            Z = X - (self.mean_ if self.centred_ else 0)
+            return np.divide(Z, self.scale_, out=Z)
+        if self.centred_:
+            raise ValueError("X is sparse, but this model was centred on dense rows. Use X.toarray().")
         scaled = X.copy()
-        scaled.data /= self.scale_[scaled.indices]
+        scaled.data /= self.scale_.take(scaled.indices)
         return scaled

@@ -9,7 +9,15 @@ from dataclasses import replace
 from types import MethodType
 from typing import Any, Self
 
-from lecture_lib.estimator import Estimator, clone, fit_path, fit_weighted, is_regressor, takes_kernel_matrix
+from lecture_lib.estimator import (
+    Composite,
+    Estimator,
+    clone,
+    fit_path,
+    fit_weighted,
+    is_regressor,
+    takes_kernel_matrix,
+)
 from lecture_lib.markup import Html, text
 from lecture_lib.validation import (
     Data,
@@ -21,6 +29,7 @@ from lecture_lib.validation import (
     n_columns,
     n_rows,
     one_row,
+    with_names,
 )
 
 
@@ -37,20 +46,21 @@ class PassedThrough:
 
         def method(self: Any, X: Data, *args: Any, **options: Any) -> Any:
             self._check_fitted()
-            rows = self.transform(one_row(X, self.columns_) if method.__name__ == "explain" else X)
+            rows = self._for_model(
+                self.transform(one_row(X, self.columns_) if method.__name__ == "explain" else X)
+            )
             return getattr(self.model_, method.__name__)(rows, *args, **options)
 
         method.__name__, method.__doc__ = self.name, inner_method.__doc__
         return MethodType(method, wrapper)
 
 
-class Wrapper(Estimator):
+class Wrapper(Composite):
     """A model that sees its rows through a transformation. The fitted inner model is `model_`.
 
     A subclass stores `model` and its own settings in `__init__`, and defines `_learn` and `_apply`.
     """
 
-    model: Any
     decision_function = PassedThrough()
     pairwise_scores = PassedThrough()
     predict_proba = PassedThrough()
@@ -74,11 +84,6 @@ class Wrapper(Estimator):
         """That of the inner model."""
         return "regressor" if is_regressor(self.model) else "classifier"
 
-    @property
-    def accepts_sparse(self) -> bool:  # type: ignore[override]
-        """Whether the inner model does."""
-        return getattr(self.model, "accepts_sparse", True)
-
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
         """Learn the transformation, then fit a copy of the model on the transformed rows."""
         rows = self._training_rows(X, y, sample_weight)
@@ -91,21 +96,31 @@ class Wrapper(Estimator):
         return [copy(shared).set_params(model=clone(inner))._adopt(inner, X) for inner in fitted]
 
     def _training_rows(self, X: Data, y: Data, sample_weight: Data = None) -> Data:
-        if takes_kernel_matrix(clone(self.model)):
+        model = clone(self.model)
+        if not hasattr(model, "predict"):
+            raise ValueError(
+                f"{type(self).__name__} wraps a model that predicts, such as SVC(), not {model!r}."
+            )
+        if takes_kernel_matrix(model):
             raise ValueError(
                 f"{type(self).__name__} works on features, but the model takes a precomputed kernel. "
                 "Name the kernel instead, or pass it as a function."
             )
         check_aligned(X=X, y=y, sample_weight=sample_weight)
         self._forget()
-        return self._learn(X, y, as_weights(sample_weight, n_rows(X)))
+        self.columns_ = column_names(X)
+        return self._for_model(self._learn(X, y, as_weights(sample_weight, n_rows(X))))
+
+    def _for_model(self, rows: Data) -> Data:
+        """Our own models are told the names of the columns, for their messages and explanations."""
+        is_ours = isinstance(getattr(self, "model_", self.model), Estimator)
+        return with_names(rows, self._output_names()) if is_ours else rows
 
     def _adopt(self, fitted: Any, X: Data) -> Self:
         self.model_ = fitted
         if self.kind == "classifier":
             self.classes_ = fitted.classes_
         self._remember_columns(X, n_columns(X))
-        self._name_columns(column_names(X))
         return self
 
     def transform(self, X: Data) -> Data:
@@ -113,19 +128,14 @@ class Wrapper(Estimator):
         self._check_columns(X, n_columns(X))
         return self._apply(X)
 
-    def fit_transform(self, X: Data, y: Data) -> Data:
+    def fit_transform(self, X: Data, y: Data, sample_weight: Data = None) -> Data:
         """Fit, and return the training rows as the inner model saw them."""
-        return self.fit(X, y).transform(X)
+        return self.fit(X, y, sample_weight).transform(X)
 
     def predict(self, X: Data) -> Labels:
         """The inner model's prediction for the transformed rows."""
-        rows = self.transform(X)
+        rows = self._for_model(self.transform(X))
         return self.model_.predict(rows)
-
-    def _name_columns(self, names: list[Any] | None) -> None:
-        super()._name_columns(names)
-        if isinstance(self.model_, Estimator) and (inner := self._output_names()) is not None:
-            self.model_._name_columns(inner)
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import TransformerTags

@@ -45,8 +45,8 @@ class Baseline(Estimator):
 
     def predict(self, X: Data) -> Labels:
         """The commonest class, once for each row."""
-        commonest = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[commonest]
+        self._check_columns(X, n_columns(X))
+        return self.classes_[[self.prior_.argmax()]].repeat(n_rows(X))
 
 
 class BaselineRegressor(Estimator):

@@ -1,9 +1,6 @@
 """Scoring a fitted model on held-out rows, by any metric of the course or by the user's own."""
 
-import math
-import warnings
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from numbers import Real
@@ -14,8 +11,8 @@ import numpy as np
 from lecture_lib.estimator import clone, is_regressor
 from lecture_lib.metrics.by_name import METRICS, Metric, metric_named
 from lecture_lib.metrics.labels import positive_class
-from lecture_lib.selection.users_metric import as_metric, bound_positive, name_of
-from lecture_lib.validation import Data, Vector, as_labels, as_vector, distinct, encode_classes, quoted
+from lecture_lib.selection.users_metric import as_metric, bound_positive, name_of, prefers_lower
+from lecture_lib.validation import Data, Vector, as_labels, distinct, encode_classes, quoted
 
 
 @dataclass(frozen=True)
@@ -35,7 +32,7 @@ class Criterion:
                 raise ValueError(
                     f"{self.name!r} needs probabilities, and {model!r} has none. Wrap it in PlattScaled."
                 )
-            return self.metric.function(truth, model.predict_proba(X), labels=model.classes_)
+            return self._value(truth, model.predict_proba(X), labels=model.classes_)
         if needs != "scores":
             return self._value(truth, model.predict(X))
         if (truth == truth[0]).all():
@@ -45,10 +42,11 @@ class Criterion:
             )
         return self._value(truth, oriented_scores(model, X, self.positive))
 
-    def _value(self, truth: Data, output: Data) -> float:
-        named = {"positive": self.positive} if self.metric.needs_positive else {}
+    def _value(self, truth: Data, output: Data, **named: Any) -> float:
+        if self.metric.needs_positive:
+            named["positive"] = self.positive
         value = self.metric.function(truth, output, **named)
-        if not isinstance(value, Real | np.bool_):
+        if not (isinstance(value, Real) or getattr(value, "shape", None) == ()):
             raise ValueError(f"A metric must return one number, but {self.name} returned {value!r:.60}.")
         return float(value)
 
@@ -57,21 +55,8 @@ class Criterion:
         if not self.is_users:
             return self.metric.lower_is_better
         truth = as_labels(y)
-        if self.metric.needs == "scores":
-            right = np.where(truth == self.positive, 1.5, -1.5)
-            wrong = -right
-        elif self.metric.needs == "numbers":
-            right = as_vector(truth, "y")
-            wrong = right.min() + right.max() - right
-        else:
-            classes, codes = distinct(truth)
-            right, wrong = truth, classes[codes - 1]
-        with warnings.catch_warnings(action="ignore"), suppress(ArithmeticError, ValueError):
-            best, worst = self._value(truth, right), self._value(truth, wrong)
-            # A squared correlation, say, rates both alike, but for rounding.
-            if not (np.isnan([best, worst]).any() or math.isclose(best, worst, rel_tol=1e-6)):
-                return best < worst
-        return self.metric.lower_is_better
+        named = {"labels": distinct(truth)[0]} if self.metric.needs == "probabilities" else {}
+        return prefers_lower(partial(self._value, truth, **named), self.metric, truth, self.positive)
 
 
 def oriented_scores(model: Any, X: Data, positive: Any) -> Vector:
@@ -88,11 +73,14 @@ def criterion_for(model: Any, y: Data, metric: str | Callable[..., float] | None
     if metric is None:
         metric = "r2" if regression else "accuracy"
     classes = [] if regression else encode_classes(y)[0].tolist()
-    positive = bound_positive(metric) if positive is None else positive
+    if (bound := bound_positive(metric)) is not None:
+        if positive is not None and positive != bound:
+            raise ValueError(f"positive={positive!r}, but the metric is bound to {bound!r}. Name it once.")
+        positive = bound
     if positive is not None and (np.ndim(positive) or positive not in classes):
         advice = "A regressor has no classes" if regression else f"Choose one of {quoted(classes)}"
         raise ValueError(f"positive={quoted([positive])} occurs nowhere. {advice}.")
-    name, found, is_users = _look_up(metric, regression, positive)
+    name, found, is_users = _look_up(metric, classes, positive)
     if regression != (found.needs == "numbers"):
         kind, fitting = (
             ("regressor", '"r2" or "rmse"') if regression else ("classifier", '"accuracy" or "f1"')
@@ -108,7 +96,7 @@ def criterion_for(model: Any, y: Data, metric: str | Callable[..., float] | None
     return Criterion(name, found, positive, is_users)
 
 
-def _look_up(metric: Any, regression: bool, positive: Any) -> tuple[str, Metric, bool]:
+def _look_up(metric: Any, classes: list[Any], positive: Any) -> tuple[str, Metric, bool]:
     """The metric's name, what it needs, and whether it is the user's own."""
     if not callable(metric):
         return metric, metric_named(metric), False
@@ -116,4 +104,4 @@ def _look_up(metric: Any, regression: bool, positive: Any) -> tuple[str, Metric,
     for name, known in METRICS.items():
         if known.function is function:
             return name, replace(known, function=metric), False
-    return name_of(metric), as_metric(metric, regression, positive), True
+    return name_of(metric), as_metric(metric, classes, positive), True

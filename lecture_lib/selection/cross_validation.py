@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from lecture_lib.estimator import clone, is_regressor
+from lecture_lib.estimator import clone, is_regressor, true_row_numbers
 from lecture_lib.markup import number
 from lecture_lib.preprocessing.standardized import Standardized
 from lecture_lib.selection.criterion import Criterion, criterion_for
 from lecture_lib.selection.folds import Fold, make_folds
-from lecture_lib.selection.held_out import divide, true_row_numbers
+from lecture_lib.selection.held_out import divide
 from lecture_lib.selection.running import run, with_progress
 from lecture_lib.svm.left_out import screen_left_out, variance_drift
 from lecture_lib.svm.svc import SVC
@@ -20,12 +21,14 @@ from lecture_lib.validation import (
     Data,
     Labels,
     Vector,
+    as_classes,
     as_labels,
     as_vector,
     check_aligned,
     encode_classes,
     is_sparse,
     quoted,
+    warn,
 )
 
 
@@ -60,10 +63,22 @@ class LeftOut(Scores):
         return f"{self.metric} {number(self.mean)}, leaving out each of {len(self.scores)} rows"
 
 
-def folds_for(model: Any, X: Data, y: Data, folds: Any, groups: Data, seed: int) -> list[Fold]:
-    """Folds that suit the model: stratified for a classifier."""
+def folds_for(model: Any, X: Data, y: Data, folds: Any, groups: Data, seed: int) -> tuple[Labels, list[Fold]]:
+    """y, checked as a whole, and folds that suit the model: stratified for a classifier."""
     check_aligned(X=X, y=y, groups=groups)
-    return make_folds(y, folds, groups, seed, stratify=not is_regressor(model))
+    if is_regressor(model):
+        return as_vector(y, "y"), make_folds(y, folds, groups, seed, stratify=False)
+    y = as_classes(y)
+    parts = make_folds(y, folds, groups, seed, stratify=True)
+    if not isinstance(folds, Integral):
+        classes, codes = encode_classes(y)
+        for at, (train, test) in enumerate(parts):
+            if len(unlearned := classes[np.setdiff1d(codes[test], codes[train])]):
+                warn(
+                    f"Fold {at} holds out class {quoted(unlearned)} but trains on none of it, so those rows "
+                    "count as wrong. Pass a number as folds, which spreads each class evenly."
+                )
+    return y, parts
 
 
 def _score_fold(model: Any, X: Data, y: Data, criterion: Criterion, fold: Fold) -> float:
@@ -92,7 +107,7 @@ def cross_validate(
     array([1., 1., 1.])
     """
     criterion = criterion_for(model, y, metric, positive)
-    parts = folds_for(model, X, y, folds, groups, seed)
+    y, parts = folds_for(model, X, y, folds, groups, seed)
     with true_row_numbers(model, X, y):
         scores = run(partial(_score_fold, model, X, y, criterion), parts, "Folds", n_jobs)
     return Scores(criterion.name, np.array(scores))

@@ -6,22 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.preprocessing.standardized import mean_and_variance
+from lecture_lib.bayes.categories import read_columns
+from lecture_lib.moments import blocks, class_sums
+from lecture_lib.preprocessing.standardized import column_moments, mean_and_scale
 from lecture_lib.selection.ranking import best_first
 from lecture_lib.selection.selector import Selector
 from lecture_lib.validation import (
     Data,
     Matrix,
     Vector,
-    as_cells,
-    as_labels,
     as_matrix,
     as_vector,
     as_weights,
     check_aligned,
     column_label,
     column_names,
-    distinct,
     encode_classes,
     is_sparse,
     n_columns,
@@ -40,13 +39,11 @@ def _ratio(top: Vector, bottom: Vector) -> Vector:
 def _class_moments(X: Data, y: Data, sample_weight: Data) -> tuple[Any, Matrix, Matrix]:
     """The size of each class, and its means (less the overall means) and variances."""
     check_aligned(X=X, y=y, sample_weight=sample_weight)
-    X, codes = as_matrix(X, sparse=True), encode_classes(y)[1]
+    matrix, codes = as_matrix(X, sparse=True, keep_type=True), encode_classes(y)[1]
     weights = as_weights(sample_weight, len(codes))
-    sizes = np.bincount(codes, weights)
-    moments = [mean_and_variance(X[codes == k], weights[codes == k]) for k in np.flatnonzero(sizes)]
-    means, variances = map(np.array, zip(*moments))
-    mean, variance = mean_and_variance(X, weights)
-    return sizes[sizes > 0], (means - mean) * (variance > 0), variances
+    sizes, means, variances, overall = column_moments(matrix, codes, weights, column_names(X))
+    shifts = (means - means[0]) * (overall > 0)
+    return sizes, shifts - sizes @ shifts / sizes.sum(), variances
 
 
 def f_score(X: Data, y: Data, sample_weight: Data = None) -> Vector:
@@ -82,14 +79,15 @@ def correlation(X: Data, y: Data, sample_weight: Data = None) -> Vector:
     array([1., 0.])
     """
     check_aligned(X=X, y=y, sample_weight=sample_weight)
-    X, target = as_matrix(X, sparse=True), as_vector(y, "y")
+    matrix, target = as_matrix(X, sparse=True), as_vector(y, "y")
     weights = as_weights(sample_weight, len(target))
-    mean, variance = mean_and_variance(X, weights)
-    target_mean, target_variance = mean_and_variance(target[:, None], weights)
-    covariance = (weights * (target - target_mean)) @ (X if is_sparse(X) else X - mean) / weights.sum()
+    mean, scale = mean_and_scale(matrix, weights, column_names(X))
+    target_mean, target_scale = mean_and_scale(target[:, None], weights, ["y"])
+    z = weights / weights.sum() * (target - target_mean) / target_scale
     # |r| = |cov(x, y)| / (σₓ σᵧ)
-    spread = np.sqrt(variance * target_variance)
-    return _ratio(abs(covariance) * (spread > 0), spread)
+    if is_sparse(X):
+        return abs(z @ matrix - z.sum() * mean) / scale
+    return abs(sum(z[rows] @ (block - mean) for rows, block in blocks(matrix))) / scale
 
 
 def mutual_information(X: Data, y: Data, sample_weight: Data = None) -> Vector:
@@ -101,28 +99,24 @@ def mutual_information(X: Data, y: Data, sample_weight: Data = None) -> Vector:
     check_aligned(X=X, y=y, sample_weight=sample_weight)
     classes, codes = encode_classes(y)
     weights = as_weights(sample_weight, len(codes))
-    membership = np.eye(len(classes))[codes] * (weights / weights.sum())[:, None]
+    shares = weights / weights.sum()
     if is_sparse(X):
-        present = (as_matrix(X, sparse=True) != 0).T @ membership
-        return _bits(np.stack([present, (membership.sum(axis=0) - present).clip(0)], axis=1))
-    cells, names = as_cells(X), column_names(X)
-    bits = np.empty(cells.shape[1])
-    for column, entries in enumerate(cells.T):
-        name = f"X, in {column_label(names, column)},"
-        values, value_of = distinct(as_labels(entries, name), name)
-        if len(values) > min(MAX_CATEGORIES, max(10, len(codes) / 2)):
+        present = class_sums(as_matrix(X, sparse=True) != 0, codes, shares).T
+        return _bits(np.stack([present, (np.bincount(codes, shares) - present).clip(0)], axis=1))
+    names, bits = column_names(X), []
+    for j, column in enumerate(read_columns(X, fractions=True)):
+        if len(column.values) > min(MAX_CATEGORIES, max(10, len(codes) / 2)):
             raise ValueError(
-                f"{name} has {len(values)} distinct values ({quoted(values, 3)}), too many to count as "
-                "categories. Cut it into a few bins, or use f_score."
+                f"X, in {column_label(names, j)}, has {len(column.values)} distinct values "
+                f"({quoted(column.values, 3)}), too many to count as categories. Cut it into a few bins, "
+                "or use f_score."
             )
-        joint = np.zeros((len(values), len(classes)))
-        np.add.at(joint, value_of, membership)
-        bits[column] = _bits(joint)
-    return bits
+        bits.append(_bits(column.count_by_class(codes, len(classes), shares)))
+    return np.array(bits)
 
 
 def _bits(joint: Any) -> Any:
-    """From joint probabilities whose last two axes are value and class."""
+    """From joint probabilities whose last two axes are value and class, in either order."""
     independent = joint.sum(axis=-1, keepdims=True) * joint.sum(axis=-2, keepdims=True)
     # I = Σ p(x, y) log₂(p(x, y) / (p(x) p(y)))
     ratio = np.divide(joint, independent, out=np.ones_like(joint), where=joint > 0)
@@ -160,7 +154,6 @@ class SelectBest(Selector):
         # scikit-learn's filters return their p-values too.
         is_pair = isinstance(scores, tuple) and np.ndim(scores) == 2
         self.scores_ = np.asarray(scores[0] if is_pair else scores, dtype=float)
-        self.needs_numbers_ = score in (f_score, signal_to_noise, correlation)
         if self.scores_.shape != (n_columns(X),):
             raise ValueError(
                 f"by must return one score for each of {n_columns(X)} columns, but returned shape "
@@ -170,9 +163,4 @@ class SelectBest(Selector):
             raise ValueError("by scored every column as NaN, so none is best. Use another filter.")
         self.ranking_ = best_first(self.scores_).argsort() + 1
         self.support_ = self.ranking_ <= self._checked_keep(len(self.scores_))
-        return super()._apply(X)
-
-    def _apply(self, X: Data) -> Data:
-        if self.needs_numbers_:  # the inner model would name a faulty column by its place among those kept
-            as_matrix(X, sparse=True, keep_type=True)
-        return super()._apply(X)
+        return self._apply(X)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lecture_lib.selection.strata import deal_groups, quotas, shuffled_by_stratum, strata_of
+from lecture_lib.selection.strata import deal_groups, quotas, shuffled_places, strata_of
 from lecture_lib.validation import (
     Data,
     Indices,
@@ -40,7 +40,7 @@ def make_folds(
     """
     check_aligned(y=y, groups=groups)
     labels = as_labels(y)
-    if hasattr(folds, "get_n_splits"):  # one of scikit-learn's splitters
+    if hasattr(folds, "get_n_splits") and not isinstance(folds, type):  # one of scikit-learn's splitters
         folds = folds.split(labels, labels, groups)
     if isinstance(folds, Iterable) and not isinstance(folds, str):
         return _checked(folds, len(labels), groups)
@@ -51,8 +51,7 @@ def make_folds(
     labels, strata = strata_of(y, stratify, count)
     if groups is None:
         # Shuffle, sort by class, and deal like cards.
-        order = shuffled_by_stratum(strata, rng)
-        fold_of = np.argsort(order) % count
+        fold_of = shuffled_places(strata, rng) % count
     else:
         fold_of = deal_groups(groups, labels, strata, np.full(count, 1 / count), rng)
     return [Fold(np.flatnonzero(fold_of != k), np.flatnonzero(fold_of == k)) for k in range(count)]
@@ -87,7 +86,7 @@ def train_test_split(
     if groups is None:
         sizes = np.bincount(strata)
         quota = quotas(sizes, share, exactly=is_count)
-        place_in_class = np.argsort(shuffled_by_stratum(strata, rng)) - (sizes.cumsum() - sizes)[strata]
+        place_in_class = shuffled_places(strata, rng) - (sizes.cumsum() - sizes)[strata]
         held_out = place_in_class < quota[strata]
     else:
         held_out = deal_groups(groups, labels, strata, np.array([1 - share, share]), rng) == 1

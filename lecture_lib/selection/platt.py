@@ -7,18 +7,26 @@ from typing import Any, Self
 
 import numpy as np
 
-from lecture_lib.estimator import Estimator, clone, fit_weighted, is_regressor
+from lecture_lib.estimator import (
+    Composite,
+    clone,
+    fit_weighted,
+    for_some_rows,
+    settings_named,
+    true_row_numbers,
+)
 from lecture_lib.selection.coupling import couple, fit_power
 from lecture_lib.selection.folds import Fold, make_folds
 from lecture_lib.selection.held_out import divide
 from lecture_lib.selection.running import run
-from lecture_lib.selection.sigmoid import Sigmoid, fit_sigmoid, logistic
+from lecture_lib.selection.sigmoid import Sigmoid, fit_sigmoid, logistic, softplus
 from lecture_lib.validation import (
     Data,
     Indices,
     Labels,
     Matrix,
     Vector,
+    as_classes,
     as_weights,
     check_aligned,
     encode_classes,
@@ -51,7 +59,7 @@ def _held_out_scores(model: Any, X: Data, y: Data, weights: Data, fold: Fold) ->
     return _scores(fit_weighted(clone(model), X_train, y_train, own_weights), X_test)
 
 
-class PlattScaled(Estimator):
+class PlattScaled(Composite):
     """A model whose scores pass through a sigmoid, fitted on scores of rows that were held out.
 
     `model_` is the model refitted on all rows, and `sigmoids_` holds the sigmoid. With more than two classes,
@@ -68,28 +76,33 @@ class PlattScaled(Estimator):
     def __init__(self, model: Any, folds: Any = 5, seed: int = 0) -> None:
         self.model, self.folds, self.seed = model, folds, seed
 
-    @property
-    def accepts_sparse(self) -> bool:  # type: ignore[override]
-        """Whether the inner model does."""
-        return getattr(self.model, "accepts_sparse", True)
-
     def fit(self, X: Data, y: Data, sample_weight: Data = None, groups: Data = None) -> Self:
         """Fit the model on all rows, and the sigmoid on cross-validated scores."""
         self._forget()
-        if is_regressor(model := clone(self.model)) or not hasattr(model, "decision_function"):
-            raise ValueError(f"PlattScaled needs a classifier that gives scores, but got {model!r}.")
+        model = self._scorer()
+        # scikit-learn's SVC can give a score for each pair, which would be read as one for each class.
+        model.set_params(**dict.fromkeys(settings_named(model, "decision_function_shape"), "ovr"))
         check_aligned(X=X, y=y, sample_weight=sample_weight, groups=groups)
         classes, codes = encode_classes(y)
         weights = None if sample_weight is None else as_weights(sample_weight, len(codes))
-        parts = self._folds(classes, codes, groups, np.flatnonzero(as_weights(weights, len(codes))))
+        parts = self._folds(as_classes(y), groups, np.flatnonzero(as_weights(weights, len(codes))))
+        rows = np.concatenate([fold.test for fold in parts])
+        for needed in [rows, *(fold.train for fold in parts)]:
+            if len(absent := classes[np.bincount(codes[needed], minlength=len(classes)) == 0]):
+                fault = "never held out" if needed is rows else "absent from a training part"
+                raise ValueError(
+                    f"Class {quoted(absent)} is {fault}, so it cannot be calibrated. "
+                    "Pass a number as folds, which spreads each class evenly."
+                )
         self.model_ = fit_weighted(model, X, y, weights)
-        scores = np.concatenate(run(partial(_held_out_scores, model, X, y, weights), parts, "Calibration"))
+        held_out = partial(_held_out_scores, for_some_rows(model), X, as_classes(y), weights)
+        with true_row_numbers(model, X, y):
+            scores = np.concatenate(run(held_out, parts, "Calibration"))
         if np.isinf(scores).any():
             raise ValueError(
                 f"{model!r} is certain of some held-out rows, and no sigmoid fits an infinite score. "
                 "For Naive Bayes, smooth the counts: pass an alpha above 0."
             )
-        rows = np.concatenate([fold.test for fold in parts])
         codes, weights = codes[rows], as_weights(weights, len(codes))[rows]
         if _by_pairs(self.model_):
             self.sigmoids_ = _pair_sigmoids(scores, codes, weights, len(classes))
@@ -101,10 +114,11 @@ class PlattScaled(Estimator):
         self._remember_columns(X, n_columns(X))
         return self
 
-    def _folds(self, classes: Labels, codes: Indices, groups: Data, counted: Indices) -> list[Fold]:
+    def _folds(self, y: Labels, groups: Data, counted: Indices) -> list[Fold]:
         """The user's own folds, or new ones dealt from the rows that have any weight."""
         if not isinstance(self.folds, Integral):
-            return make_folds(classes[codes], self.folds, groups, self.seed)
+            return make_folds(y, self.folds, groups, self.seed)
+        classes, codes = encode_classes(y)
         sizes = np.bincount(codes[counted], minlength=len(classes))
         if sizes.min() < self.folds:
             raise ValueError(
@@ -113,13 +127,8 @@ class PlattScaled(Estimator):
                 "Use fewer folds, or merge or drop that class."
             )
         groups = None if groups is None else take_rows(groups, counted)
-        dealt = make_folds(classes[codes[counted]], self.folds, groups, self.seed, stratify=True)
+        dealt = make_folds(y[counted], self.folds, groups, self.seed, stratify=True)
         return [Fold(counted[train], counted[test]) for train, test in dealt]
-
-    def _name_columns(self, names: list[Any] | None) -> None:
-        super()._name_columns(names)
-        if isinstance(self.model_, Estimator) and names is not None:
-            self.model_._name_columns(names)
 
     def _log_odds(self, scores: Matrix) -> Matrix:
         slopes, intercepts = np.transpose(self.sigmoids_)
@@ -141,7 +150,7 @@ class PlattScaled(Estimator):
         if log_odds.ndim == 1:
             log_odds = np.column_stack([-log_odds, log_odds])
         # log sigmoid(z) = −log(1 + exp(−z))
-        logs = -np.logaddexp(0, -log_odds)
+        logs = -softplus(-log_odds)
         return logs - np.logaddexp.reduce(logs, axis=1, keepdims=True)
 
     def predict_proba(self, X: Data) -> Matrix:

@@ -9,15 +9,22 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.estimator import Estimator, fit_path, with_settings
+from lecture_lib.estimator import (
+    Estimator,
+    fit_path,
+    is_regressor,
+    settings_named,
+    true_row_numbers,
+    with_settings,
+)
 from lecture_lib.markup import Table, Tabular, number, plain
 from lecture_lib.selection.criterion import Criterion, criterion_for
 from lecture_lib.selection.cross_validation import Scores, folds_for
-from lecture_lib.selection.folds import Fold
-from lecture_lib.selection.held_out import divide, true_row_numbers
+from lecture_lib.selection.folds import Fold, make_folds
+from lecture_lib.selection.held_out import divide
 from lecture_lib.selection.ranking import best_first
 from lecture_lib.selection.running import run, with_progress
-from lecture_lib.validation import Data, Matrix, take_rows
+from lecture_lib.validation import Data, Indices, Labels, Matrix, take_rows
 
 MAX_COMBINATIONS = 100_000
 MOST_ROWS = 20
@@ -72,9 +79,14 @@ def _checked_grid(model: Any, grid: Mapping[str, Iterable[Any]]) -> dict[str, li
             raise ValueError(f"grid[{name!r}] must be a list of values to try, but got {values!r:.60}.")
     if math.prod(map(len, checked.values())) > MAX_COMBINATIONS:
         raise ValueError(f"The grid has more combinations than the limit of {MAX_COMBINATIONS:,}. Thin it.")
-    with_settings(
-        model, {name: values[0] for name, values in checked.items()}
-    )  # refuses a misspelt name at once
+    # A misspelt name or a bad value is refused now, and not when the search reaches it.
+    first = {name: values[0] for name, values in checked.items()}
+    for name, values in checked.items():
+        for value in values:
+            candidate = with_settings(model, first | {name: value})
+            for part in [candidate, *candidate.get_params().values()]:
+                if isinstance(part, Estimator):
+                    part._check_settings()
     return checked
 
 
@@ -109,10 +121,10 @@ def grid_search(
     >>> search.best_params
     {'kernel': 'rbf'}
     """
-    criterion = criterion_for(model, y, metric, positive)
-    grid, parts = _checked_grid(model, grid), folds_for(model, X, y, folds, groups, seed)
+    grid, criterion = _checked_grid(model, grid), criterion_for(model, y, metric, positive)
+    y, parts = folds_for(model, X, y, folds, groups, seed)
     # Fits that differ only in C share their kernel values, so they make one job.
-    own_Cs = [name for name in model.get_params() if name.split("__")[-1] == "C"]
+    own_Cs = settings_named(model, "C")
     is_ours = isinstance(model, Estimator) and len(own_Cs) == 1
     path = next((name for name in grid if is_ours and name in ("C", *own_Cs)), None)
     others = {name: values for name, values in grid.items() if name != path}
@@ -137,6 +149,14 @@ def grid_search(
     return Search(criterion.name, minimised, grid, scores, settings, float(means[best]), refitted)
 
 
+def _inner_folds(model: Any, y: Labels, groups: Data, rows: Indices, folds: Any, seed: int) -> list[Fold]:
+    own_groups = None if groups is None else take_rows(groups, rows)
+    try:
+        return make_folds(y[rows], folds, own_groups, seed, stratify=not is_regressor(model))
+    except ValueError as error:
+        raise ValueError(f"inner_folds cannot divide a training part of {len(rows)} rows. {error}") from None
+
+
 def nested_validate(
     model: Any,
     grid: Mapping[str, Iterable[Any]],
@@ -157,16 +177,14 @@ def nested_validate(
     >>> [search.best_params["kernel"] for search in nested.searches]
     ['rbf', 'rbf']
     """
-    criterion = criterion_for(model, y, metric, positive)
-    grid, parts = _checked_grid(model, grid), folds_for(model, X, y, folds, groups, seed)
+    grid, criterion = _checked_grid(model, grid), criterion_for(model, y, metric, positive)
+    y, parts = folds_for(model, X, y, folds, groups, seed)
+    inner = [_inner_folds(model, y, groups, fold.train, inner_folds, seed) for fold in parts]
     scores, searches = [], []
     with true_row_numbers(model, X, y):
-        for fold in with_progress(parts, len(parts), "Outer folds"):
+        for fold, own in with_progress(zip(parts, inner), len(parts), "Outer folds"):
             X_train, X_test, y_train, y_test = divide(model, X, y, fold)
-            inner_groups = None if groups is None else take_rows(groups, fold.train)
-            search = grid_search(
-                model, grid, X_train, y_train, inner_folds, metric, positive, inner_groups, seed, n_jobs
-            )
+            search = grid_search(model, grid, X_train, y_train, own, metric, positive, n_jobs=n_jobs)
             searches.append(search)
             scores.append(criterion(search.best_model, X_test, y_test))
     return NestedScores(criterion.name, np.array(scores), searches)

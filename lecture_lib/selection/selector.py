@@ -19,8 +19,7 @@ class Selector(Wrapper):
     def selected_(self) -> list[Any]:
         """The names of the columns kept, or their numbers if they have no names."""
         self._check_fitted()
-        names = self.columns_ or range(len(self.support_))
-        return [names[column] for column in np.flatnonzero(self.support_)]
+        return self._output_names()
 
     def _checked_keep(self, columns: int) -> int:
         if check_count("keep", self.keep) > columns:
@@ -34,5 +33,6 @@ class Selector(Wrapper):
             return X.iloc[:, self.support_]
         return as_cells(X)[:, self.support_]
 
-    def _output_names(self) -> list[Any] | None:
-        return self.columns_ and self.selected_
+    def _output_names(self) -> list[Any]:
+        names = self.columns_ or range(len(self.support_))
+        return [names[column] for column in np.flatnonzero(self.support_)]

@@ -5,10 +5,24 @@ from typing import NamedTuple
 import numpy as np
 
 from lecture_lib.markup import number
-from lecture_lib.validation import Data, Vector, as_labels, as_vector, as_weights, check_aligned, quoted
+from lecture_lib.validation import (
+    Data,
+    Vector,
+    as_labels,
+    as_vector,
+    as_weights,
+    check_aligned,
+    distinct,
+    quoted,
+)
 
 # In log-odds for each standard deviation of the score: flat to any eye, but it keeps the ranking.
 LEAST_SLOPE = 1e-6
+
+
+def softplus(z: Data) -> Vector:
+    """log(1 + exp(z)), without overflow."""
+    return np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z)))
 
 
 def logistic(z: Data) -> Vector:
@@ -17,7 +31,7 @@ def logistic(z: Data) -> Vector:
     >>> logistic(np.array([-1000, 0, 1000]))
     array([0. , 0.5, 1. ])
     """
-    return np.exp(-np.logaddexp(0, -z))
+    return np.exp(-softplus(-z))
 
 
 class Sigmoid(NamedTuple):
@@ -55,26 +69,27 @@ def minimise_log_loss(score: Vector, target: Vector, weights: Vector) -> Vector:
     >>> minimise_log_loss(np.array([-1.0, 1.0]), np.array([0.5, 0.8]), np.ones(2)).round(4)
     array([0.6931, 0.6931])
     """
-    inputs = np.column_stack([score, np.ones_like(score)])
+    inputs = np.array([score, np.ones_like(score)])
 
     def loss(line: Vector) -> float:
-        z = inputs @ line
+        z = line @ inputs
         # −t log p − (1 − t) log(1 − p), with p = logistic(z)
-        return float(weights @ (np.logaddexp(0, z) - target * z))
+        return float(weights @ (softplus(z) - target * z))
 
     line = np.zeros(2)
+    least = loss(line)
     for _ in range(100):
-        p = logistic(inputs @ line)
+        p = logistic(line @ inputs)
         # ∇L = Σ (p − t) (s, 1)
-        gradient = inputs.T @ (weights * (p - target))
+        gradient = inputs @ (weights * (p - target))
         # ∇²L = Σ p (1 − p) (s, 1)(s, 1)ᵀ
-        hessian = (inputs.T * weights * p * (1 - p)) @ inputs
+        hessian = inputs * (weights * p * (1 - p)) @ inputs.T
         step = np.linalg.lstsq(hessian, gradient)[0]
         if gradient @ step < 1e-13 * weights.sum():
             return line - step
-        while loss(line - step) > loss(line):  # a full step can overshoot
+        while (reached := loss(line - step)) > least:  # a full step can overshoot
             step /= 2
-        line = line - step
+        line, least = line - step, reached
     return line
 
 
@@ -88,9 +103,9 @@ def fit_sigmoid(score: Data, is_positive: Data, sample_weight: Data = None) -> S
     """
     check_aligned(score=score, is_positive=is_positive, sample_weight=sample_weight)
     score, truth = as_vector(score, "score"), as_labels(is_positive, "is_positive")
-    if set(truth.tolist()) != {False, True}:
+    if (values := distinct(truth, "is_positive")[0].tolist()) != [False, True]:
         raise ValueError(
-            f"is_positive must hold both True and False, but holds {quoted(dict.fromkeys(truth.tolist()))}. "
+            f"is_positive must hold both True and False, but holds {quoted(values)}. "
             "Pass y == the positive class."
         )
     weights = as_weights(sample_weight, len(score))

@@ -10,9 +10,11 @@ from lecture_lib.validation import (
     Labels,
     as_labels,
     check_aligned,
+    check_dense_size,
     could_be_classes,
     distinct,
     encode_classes,
+    is_continuous,
     is_numeric,
     quoted,
 )
@@ -20,20 +22,23 @@ from lecture_lib.validation import (
 
 def _by_first_row(codes: Indices) -> Indices:
     """Renumber in order of appearance, so that renaming classes or groups changes no fold."""
-    first_rows = np.unique(codes, return_index=True)[1]
+    first_rows = np.full(codes.max() + 1, len(codes))
+    np.minimum.at(first_rows, codes, np.arange(len(codes)))
     return first_rows.argsort().argsort()[codes]
 
 
 def strata_of(y: Data, stratify: Data, folds: int | None = None) -> tuple[Labels, Indices]:
     """The labels to spread evenly, and each row's stratum: 0 for all, if there is nothing to spread."""
     least, purpose = (folds, f"{folds} folds") if folds else (2, "a training and a test part")
-    if not (stratify is None or isinstance(stratify, bool | np.bool_)):
-        check_aligned(y=y, stratify=stratify)
-        y, stratify = as_labels(stratify, "stratify"), True
     labels, is_guess = as_labels(y), stratify is None
-    if not (_holds_classes(labels, for_split=not folds) if is_guess else stratify):
+    if not (is_guess or isinstance(stratify, bool | np.bool_)):
+        check_aligned(y=y, stratify=stratify)
+        labels = as_labels(stratify, "stratify")
+        classes, codes = distinct(labels, "stratify")
+    elif _holds_classes(labels, for_split=not folds) if is_guess else stratify:
+        classes, codes = encode_classes(y)
+    else:
         return labels, np.zeros(len(labels), dtype=np.intp)
-    classes, codes = encode_classes(labels)
     sizes = np.bincount(codes)
     if sizes.min() < least:
         fewer = ", or use fewer folds" if sizes.min() > 1 else ""
@@ -47,24 +52,30 @@ def strata_of(y: Data, stratify: Data, folds: int | None = None) -> tuple[Labels
 
 def _holds_classes(labels: Labels, for_split: bool) -> bool:
     """Whole numbers may be either. For a split, many different ones, some of them lone, are a quantity."""
+    if is_continuous(labels):
+        return False
     values, codes = distinct(labels)
     if not is_numeric(values):
         return True
     is_varied = len(values) > min(10, max(2, len(labels) / 2))
-    return could_be_classes(values, len(labels)) and not (for_split and is_varied and 1 in np.bincount(codes))
+    return could_be_classes(values, codes) and not (for_split and is_varied and 1 in np.bincount(codes))
 
 
-def shuffled_by_stratum(strata: Indices, rng: np.random.Generator) -> Indices:
-    """The row numbers, stratum by stratum, in random order within each."""
-    order = rng.permutation(len(strata))
-    return order[np.argsort(strata[order], kind="stable")]
+def shuffled_places(strata: Indices, rng: np.random.Generator) -> Indices:
+    """Each row's place when the rows are shuffled, and then sorted by stratum."""
+    order, places = rng.permutation(len(strata)), np.empty(len(strata), dtype=np.intp)
+    if last := strata.max():  # in a narrow type, the sort is a count
+        order = order[np.argsort(strata.astype(np.min_scalar_type(last))[order], kind="stable")]
+    places[order] = np.arange(len(order))
+    return places
 
 
 def deal_groups(groups: Data, labels: Labels, strata: Indices, shares: Any, rng: Any) -> Indices:
     """Each row's part. Groups go, largest first, to the part that most lacks their classes."""
     group_of = _by_first_row(distinct(as_labels(groups, "groups"), "groups")[1])
-    counts = np.zeros((group_of.max() + 1, strata.max() + 1))
-    np.add.at(counts, (group_of, strata), 1)
+    shape = int(group_of.max()) + 1, int(strata.max()) + 1
+    check_dense_size(*shape, "The table of groups by classes")
+    counts = np.bincount(group_of * shape[1] + strata, minlength=shape[0] * shape[1]).reshape(shape)
     if len(counts) < len(shares):
         raise ValueError(f"{len(shares)} parts need as many groups, but there are only {len(counts)}.")
     confined = np.count_nonzero(counts, axis=0) < 2
@@ -75,11 +86,11 @@ def deal_groups(groups: Data, labels: Labels, strata: Indices, shares: Any, rng:
         )
     order = rng.permutation(len(counts))
     order = order[np.argsort(-counts[order].sum(axis=1), kind="stable")]
-    counts /= counts.sum(axis=0)
+    counts = counts / counts.sum(axis=0)
     filled = np.zeros((len(shares), counts.shape[1]))
     part_of = np.empty(len(counts), dtype=np.intp)
     for group in order:
-        crowding = (filled * counts[group]).sum(axis=1).round(12)
+        crowding = (filled @ counts[group]).round(12)
         part = part_of[group] = np.lexsort((filled.sum(axis=1).round(12), crowding))[0]
         filled[part] += counts[group] / shares[part]
     return part_of[group_of]

@@ -5,14 +5,25 @@ from typing import Any, Self
 
 import numpy as np
 
-from lecture_lib.estimator import Estimator, clone, fit_weighted, takes_kernel_matrix
+from lecture_lib.estimator import (
+    Composite,
+    clone,
+    fit_weighted,
+    for_some_rows,
+    settings_named,
+    takes_kernel_matrix,
+    true_row_numbers,
+)
 from lecture_lib.svm.votes import best_class, count_votes, rank_classes
-from lecture_lib.svm.weights import check_named_classes
+from lecture_lib.svm.weights import weigh_classes
 from lecture_lib.validation import (
     Data,
     Indices,
     Labels,
     Matrix,
+    Vector,
+    as_classes,
+    as_kernel_matrix,
     as_matrix,
     as_weights,
     check_aligned,
@@ -22,10 +33,14 @@ from lecture_lib.validation import (
 )
 
 
-class _Ensemble(Estimator):
-    """Copies of one model, each fitted to its own two-class question."""
+def _class_weights(model: Any) -> dict[str, dict[Any, float]]:
+    """The settings that weigh classes by name, which each copy needs in terms of its own two."""
+    settings = settings_named(model, "class_weight").items()
+    return {key: value for key, value in settings if isinstance(value, dict)}
 
-    accepts_sparse = True
+
+class _Ensemble(Composite):
+    """Copies of one model, each fitted to its own two-class question."""
 
     def __init__(self, model: Any) -> None:
         self.model = model
@@ -38,26 +53,16 @@ class _Ensemble(Estimator):
         scores = self.decision_function(X)
         return self.classes_[best_class(scores)]
 
-    def _encode(self, X: Data, y: Data, sample_weight: Data) -> Indices:
+    def _start(self, X: Data, y: Data, sample_weight: Data) -> tuple[Any, Indices, Vector | None]:
+        """The model to copy, each row's position in `classes_`, and the rows' weights if they have any."""
         self._forget()
-        if not hasattr(clone(self.model), "decision_function"):
-            raise ValueError(f"{self.model!r} has no decision_function. Pass a classifier, such as SVC().")
+        model = self._scorer()
         self.classes_, codes = encode_classes(y)
         check_aligned(X=X, y=y, sample_weight=sample_weight)
-        return codes
-
-    def _fit_copy(self, X: Data, y: Labels, sample_weight: Data, **settings: Any) -> Any:
-        return fit_weighted(clone(self.model).set_params(**settings), X, y, sample_weight)
-
-    def _class_weights(self) -> dict[str, dict[Any, float]]:
-        """The settings that weigh classes by name, which each copy needs in terms of its own two."""
-        settings = self.model.get_params().items()
-        named = {
-            key: value for key, value in settings if key.endswith("class_weight") and isinstance(value, dict)
-        }
-        for weights in named.values():
-            check_named_classes(weights, self.classes_)
-        return named
+        weights = as_weights(sample_weight, len(codes))
+        for by_name in [None, *_class_weights(model).values()]:  # each class must keep some weight
+            weigh_classes(by_name, self.classes_, codes, weights)
+        return model, codes, None if sample_weight is None else weights
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -76,34 +81,40 @@ class OneVsOne(_Ensemble):
 
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
         """Fit each pair's model on the rows of its two classes."""
-        codes = self._encode(X, y, sample_weight)
-        weights = None if sample_weight is None else as_weights(sample_weight, len(codes))
-        names, named = self.classes_.tolist(), self._class_weights()
+        model, codes, weights = self._start(X, y, sample_weight)
+        names, labels, copied = self.classes_.tolist(), as_classes(y), for_some_rows(model)
+        K = as_kernel_matrix(X) if takes_kernel_matrix(model) else None
         self.models_, self.rows_ = {}, {}
         for i, j in combinations(range(len(names)), 2):
             pair, rows = (names[i], names[j]), np.flatnonzero((codes == i) | (codes == j))
-            self.rows_[pair] = rows
-            self.models_[pair] = self._fit_copy(
-                self._columns_for(take_rows(X, rows), pair),
-                self.classes_[codes[rows]],
-                None if weights is None else weights[rows],
-                **{key: {name: value.get(name, 1) for name in pair} for key, value in named.items()},
-            )
+            own = {key: {n: by.get(n, 1) for n in pair} for key, by in _class_weights(model).items()}
+            with true_row_numbers(model, X, y, "pair of classes"):
+                self.rows_[pair], self.models_[pair] = (
+                    rows,
+                    fit_weighted(
+                        clone(copied).set_params(**own),
+                        take_rows(X, rows) if K is None else K[np.ix_(rows, rows)],
+                        labels[rows],
+                        None if weights is None else weights[rows],
+                    ),
+                )
+        # A pair lets pass a category that it never saw, so a model of all rows refuses one that none saw.
+        is_strict = "raise" in settings_named(model, "unknown").values()
+        self.guard_ = fit_weighted(model, X, y, weights) if is_strict else None
         self._remember_columns(X, n_columns(X))
         return self
 
-    def _columns_for(self, X: Data, pair: tuple[Any, Any]) -> Data:
-        return as_matrix(X)[:, self.rows_[pair]] if takes_kernel_matrix(self.model) else X
-
     def pairwise_scores(self, X: Data) -> Matrix:
         """A column for each pair, in the order of `models_`."""
-        self._check_fitted()
-        if takes_kernel_matrix(self.model):
-            self._check_columns(X, n_columns(X))
-        models = self.models_.items()
-        return np.column_stack(
-            [model.decision_function(self._columns_for(X, pair)) for pair, model in models]
-        )
+        self._check_names(X)
+        if self.guard_ is not None:
+            self.guard_.predict(X)
+        if not takes_kernel_matrix(self.model):
+            return np.column_stack([model.decision_function(X) for model in self.models_.values()])
+        K = as_matrix(X)
+        self._check_columns(X, n_columns(K))
+        parts = self.models_.items()
+        return np.column_stack([model.decision_function(K[:, self.rows_[pair]]) for pair, model in parts])
 
     def votes(self, X: Data) -> Indices:
         """How many pairs each class wins: a column for each of `classes_`."""
@@ -125,16 +136,16 @@ class OneVsRest(_Ensemble):
 
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
         """Fit each class's model on all rows: +1 for that class, −1 for the rest."""
-        codes = self._encode(X, y, sample_weight)
-        names, named = self.classes_.tolist(), self._class_weights()
-        for weights in named.values():
-            by_class = np.array([weights.get(name, 1) for name in names])
-            sample_weight = as_weights(sample_weight, len(codes)) * by_class[codes]
+        model, codes, weights = self._start(X, y, sample_weight)
+        names = self.classes_.tolist()
+        for key, by_name in _class_weights(model).items():
+            weights = weigh_classes(by_name, self.classes_, codes, as_weights(weights, len(codes)))
+            model.set_params(**{key: None})
         self.models_ = {}
         # With two classes, the second's model answers for both.
         for i in range(len(names)) if len(names) > 2 else [1]:
             signs = np.where(codes == i, 1, -1)
-            self.models_[names[i]] = self._fit_copy(X, signs, sample_weight, **dict.fromkeys(named))
+            self.models_[names[i]] = fit_weighted(clone(model), X, signs, weights)
         self._remember_columns(X, n_columns(X))
         return self
 

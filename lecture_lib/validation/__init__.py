@@ -7,6 +7,7 @@ from lecture_lib.validation.aliases import Data, Indices, Labels, Matrix, Vector
 from lecture_lib.validation.classes import (
     MAX_CLASSES,
     MAX_NUMBERED_CLASSES,
+    as_classes,
     could_be_classes,
     distinct,
     encode_classes,
@@ -16,6 +17,8 @@ from lecture_lib.validation.classes import (
 from lecture_lib.validation.matrices import (
     MAX_DENSE_CELLS,
     as_cells,
+    as_counts,
+    as_kernel_matrix,
     as_matrix,
     check_dense_size,
     check_table_shape,
@@ -27,6 +30,7 @@ from lecture_lib.validation.messages import column_label, quoted, warn
 from lecture_lib.validation.settings import check_count, check_number, check_share
 from lecture_lib.validation.tables import (
     check_aligned,
+    check_same_columns,
     column_names,
     is_pandas,
     is_sparse,
@@ -34,6 +38,7 @@ from lecture_lib.validation.tables import (
     n_rows,
     one_row,
     take_rows,
+    with_names,
 )
 from lecture_lib.validation.vectors import as_labels, as_vector, as_weights
 
@@ -47,6 +52,9 @@ __all__ = [
     "Matrix",
     "Vector",
     "as_cells",
+    "as_classes",
+    "as_counts",
+    "as_kernel_matrix",
     "as_labels",
     "as_matrix",
     "as_vector",
@@ -55,6 +63,7 @@ __all__ = [
     "check_count",
     "check_dense_size",
     "check_number",
+    "check_same_columns",
     "check_share",
     "check_table_shape",
     "column_label",
@@ -75,4 +84,5 @@ __all__ = [
     "stored",
     "take_rows",
     "warn",
+    "with_names",
 ]

@@ -10,17 +10,19 @@ from lecture_lib.validation.messages import column_label, not_finite
 from lecture_lib.validation.tables import column_names, is_sparse
 
 MAX_DENSE_CELLS = 500_000_000  # 4 GB of float64
+MAX_SPARSE_SIDE = 100_000_000
+INFINITY_BITS = np.float64(np.inf).view(np.uint64)
 
 
 def missing(values: NDArray[Any]) -> NDArray[np.bool_]:
     """Where an array of any type holds None, NaN or pandas' NA."""
     if values.dtype.kind in "fmM":
         return np.isnan(values)
-    if values.dtype.kind != "O":
+    if values.dtype.kind not in "OT":
         return np.zeros(values.shape, dtype=bool)
     import pandas as pd
 
-    return np.asarray(pd.isna(values))
+    return np.asarray(pd.isna(values.astype(object, copy=False)))
 
 
 def check_dense_size(rows: int, columns: int, what: str = "X") -> None:
@@ -58,9 +60,10 @@ def as_cells(X: Data, name: str = "X") -> NDArray[Any]:
         cells = np.asarray(unmasked(X))
     except ValueError:
         raise ValueError(f"The rows of {name} differ in length. Give each row the same columns.") from None
+    if cells.ndim < 2 and cells.size:
+        _explain_flat(cells.flat[0], name)
     check_table_shape(cells.shape, name)
-    if cells.dtype.kind == "c":
-        raise ValueError(f"Complex data not supported: {name} holds {cells.dtype} values. Pass real numbers.")
+    _check_real(cells, name)
     return np.array(X, dtype=object) if cells.dtype.kind == "U" and isinstance(X, list | tuple) else cells
 
 
@@ -78,10 +81,33 @@ def as_matrix(X: Data, *, sparse: bool = False, name: str = "X", keep_type: bool
     cells = as_cells(X, name)
     if cells.dtype.kind not in "fiub":
         cells = _as_numbers(cells, names, name)
-    if cells.dtype.kind == "f" and not _all_finite(cells):
+    if cells.dtype.kind == "f" and not all_finite(cells):
         at = tuple(np.argwhere(~np.isfinite(cells))[0])
         raise not_finite(name, cells[at], _place(cells, at, names))
     return cells if keep_type else cells.astype(np.float64, copy=False)
+
+
+def as_counts(X: Data) -> Any:
+    """X as numbers of any type, dense or CSR, with none below 0."""
+    counts = _as_csr(X, "X") if is_sparse(X) else as_cells(X)
+    # Read as whole numbers, the bits of NaN and of negative floats lie above those of infinity: one pass.
+    if counts.dtype == np.float64 and stored(counts).view(np.uint64).max(initial=0) < INFINITY_BITS:
+        return counts
+    counts = as_matrix(X, sparse=True, keep_type=True)
+    if stored(counts).min(initial=0) < 0:
+        raise ValueError(
+            f"Negative values in data: X has {first_cell(counts, stored(counts) < 0, column_names(X))}, "
+            "but there are no negative counts. For measurements, use GaussianNB."
+        )
+    return counts
+
+
+def as_kernel_matrix(X: Data) -> Matrix:
+    """X as the kernel values between all training rows, to be cut both ways."""
+    K = as_matrix(X)
+    if K.shape[0] != K.shape[1]:
+        raise ValueError(f"A precomputed kernel must be square, but has shape {K.shape}. Pass K(X, X).")
+    return K
 
 
 def stored(matrix: Any) -> NDArray[Any]:
@@ -106,24 +132,49 @@ def _place(matrix: Any, at: tuple[Any, ...], names: list[Any] | None) -> str:
     return f"row {at[0]}, {column_label(names, at[1])}"
 
 
-def _all_finite(values: NDArray[Any]) -> bool:
+def all_finite(values: NDArray[Any]) -> bool:
+    """Whether an array of floats is free of NaN and infinity."""
     flat = values.ravel("K")
     # One dot product is the quickest pass: any NaN or infinity spoils it, though an overflow can too.
     return bool(np.isfinite(np.vdot(flat, flat)) or np.isfinite(flat).all())
+
+
+def _explain_flat(first: Any, name: str) -> None:
+    """Refuse the flat inputs that no reshaping would mend."""
+    if isinstance(first, dict | np.void):
+        raise ValueError(f"{name} must be a 2-D table, but holds {first!r:.60}. Pass pd.DataFrame({name}).")
+    if isinstance(first, str):
+        raise ValueError(
+            f"{name} must be 2-D, one row an example, but is a flat list of texts. Pass [row] for a single "
+            f"example, or pd.DataFrame({name}) for one column; to count words, wrap the model in BagOfWords."
+        )
+
+
+def _check_real(values: Any, name: str) -> None:
+    if values.dtype.kind == "c":
+        raise ValueError(
+            f"Complex data not supported: {name} holds {values.dtype} values. Pass real numbers."
+        )
 
 
 def _as_csr(X: Data, name: str) -> Any:
     from scipy.sparse import csr_array
 
     check_table_shape(X.shape, name)
+    _check_real(X, name)
+    if max(X.shape) > MAX_SPARSE_SIDE:
+        raise ValueError(
+            f"{name} has {X.shape[0]:,} rows and {X.shape[1]:,} columns, past the limit of "
+            f"{MAX_SPARSE_SIDE:,} of each. Leave out the empty ones."
+        )
     matrix = csr_array(X, dtype=np.float64)
     # SciPy remembers the answer on the user's matrix, but not on ours.
     if not (X if X.format == "csr" else matrix).has_canonical_format:
         matrix = matrix.copy()
         matrix.sum_duplicates()
-    if not _all_finite(matrix.data):
+    if not all_finite(matrix.data):
         at = int(np.argmin(np.isfinite(matrix.data)))
-        raise not_finite(name, matrix.data[at], _place(matrix, (at,), None))
+        raise not_finite(name, matrix.data[at], _place(matrix, (at,), column_names(X)))
     return matrix
 
 
@@ -133,11 +184,11 @@ def _as_numbers(cells: NDArray[Any], names: list[Any] | None, name: str) -> Matr
     cells = np.where(missing(cells), np.nan, cells.astype(object))
     try:
         return cells.astype(np.float64)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         (row, column), cell = next(item for item in np.ndenumerate(cells) if not is_number(item[1]))
         raise ValueError(
-            f"{name} holds {cell!r} in row {row}, {column_label(names, column)}, where a number is needed. "
-            "Drop that column, or wrap the model in Encoded(...), which turns text into numbers."
+            f"{name} holds {cell!r:.60} in row {row}, {column_label(names, column)}, where a number is "
+            "needed. Drop that column, or wrap the model in Encoded(...), which turns text into numbers."
         ) from None
 
 
@@ -145,6 +196,6 @@ def is_number(cell: Any) -> bool:
     """Whether a cell is a number, or spells one."""
     try:
         float(cell)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return False
     return True

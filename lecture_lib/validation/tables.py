@@ -1,11 +1,19 @@
 """Rows and columns of a list, an array, a pandas object or a sparse matrix alike."""
 
 import sys
+from copy import copy
 from typing import Any
 
 import numpy as np
 
 from lecture_lib.validation.aliases import Data, Indices
+from lecture_lib.validation.messages import quoted
+
+
+class _NamedArray(np.ndarray):
+    """An array that knows the names of its columns."""
+
+    columns: list[Any] | None = None
 
 
 def is_sparse(X: Data) -> bool:
@@ -20,7 +28,37 @@ def is_pandas(data: Data) -> bool:
 
 def column_names(X: Data) -> list[Any] | None:
     """The names of a table's columns, or None for an array."""
-    return list(X.columns) if hasattr(X, "columns") else None
+    if isinstance(X, list) and X and is_pandas(X[0]) and X[0].index.dtype.kind == "O":  # as in [X.iloc[0]]
+        return list(X[0].index)
+    names = getattr(X, "columns", None)
+    return None if names is None else list(names)
+
+
+def with_names(X: Data, names: list[Any] | None) -> Data:
+    """An array or sparse matrix whose columns go by these names, in messages and explanations."""
+    if names is None or is_pandas(X):
+        return X
+    named: Any = copy(X) if is_sparse(X) else X.view(_NamedArray)
+    named.columns = names
+    return named
+
+
+def check_same_columns(names: list[Any] | None, seen: list[Any] | None) -> None:
+    """Refuse columns that were renamed or reordered since `fit`. An array goes by position."""
+    if names is None or seen is None or names == seen or repr(names) == repr(seen):  # a name may be NaN
+        return
+    now, before = set(names), set(seen)
+    if now != before:
+        new, gone = quoted(n for n in names if n not in before), quoted(n for n in seen if n not in now)
+        raise ValueError(
+            f"The columns changed since fit. New: {new or 'none'}. Missing: {gone or 'none'}. "
+            "Pass the same columns."
+        )
+    if len(names) == len(seen):
+        raise ValueError(
+            f"The column order changed since fit: got {quoted(names)}, expected {quoted(seen)}. "
+            "Reorder them with X[model.columns_]."
+        )
 
 
 def n_rows(X: Data, name: str = "X") -> int:
@@ -30,8 +68,8 @@ def n_rows(X: Data, name: str = "X") -> int:
     shape = X.shape if hasattr(X, "shape") else np.asarray(X).shape
     if not shape:
         raise ValueError(
-            f"{name} must be a list, array or table with one row for each example, but is {X!r:.60}. "
-            "Put a single example in a list."
+            f"{name} must be a list, array or table with one row for each example, but is {X!r:.60}."
+            + " Put a single example in a list, and turn a dict of columns into a DataFrame." * (name == "X")
         )
     return int(shape[0])
 
@@ -48,9 +86,10 @@ def take_rows(data: Data, rows: Indices) -> Data:
     """Rows by position. A table stays a table, and a sparse matrix stays sparse."""
     if is_pandas(data):
         return data.iloc[rows]
-    if is_sparse(data):
-        return data.tocsr()[rows]
-    return [data[row] for row in rows] if isinstance(data, list | tuple) else np.asarray(data)[rows]
+    if isinstance(data, list | tuple):
+        return [data[row] for row in rows]
+    taken = data.tocsr()[rows] if is_sparse(data) else np.asanyarray(data)[rows]
+    return with_names(taken, column_names(data))
 
 
 def one_row(row: Data, names: list[Any] | None) -> Data:

@@ -5,12 +5,19 @@ import math
 import numpy as np
 
 from lecture_lib.validation.aliases import Data, Labels, Vector
-from lecture_lib.validation.matrices import is_number, missing, unmasked
+from lecture_lib.validation.matrices import all_finite, is_number, missing, unmasked
 from lecture_lib.validation.messages import not_finite, quoted
 
 
 def as_labels(y: Data, name: str = "y") -> Labels:
     """y as a 1-D array with no gaps. Labels keep their type."""
+    labels = _as_column(y, name)
+    if labels.dtype.kind not in "iubU" and (gaps := missing(labels)).any():
+        raise not_finite(name, math.nan, f"row {gaps.argmax()}")
+    return labels
+
+
+def _as_column(y: Data, name: str) -> Labels:
     if y is None:
         raise ValueError(f"{name} is None, but {name} should be a 1d array with one value for each row.")
     try:
@@ -21,18 +28,20 @@ def as_labels(y: Data, name: str = "y") -> Labels:
         labels = np.array(y, dtype=object)  # NumPy would turn [1, "a"] into text
     if labels.ndim == 2 and labels.shape[1] == 1:
         labels = labels[:, 0]
+    if labels.ndim == 0:
+        raise ValueError(f"{name} must be a list, an array or a Series of values, but is {y!r:.60}.")
     if labels.ndim != 1 or len(labels) == 0:
-        raise ValueError(f"{name} must hold one value for each row, but has shape {labels.shape}.")
-    gaps = missing(labels)
-    if gaps.any():
-        raise not_finite(name, math.nan, f"row {gaps.argmax()}")
+        is_one_hot = labels.ndim == 2 and name.startswith("y")
+        advice = f" If it has a column for each class, pass {name}.argmax(axis=1)." * is_one_hot
+        raise ValueError(f"{name} must hold one value for each row, but has shape {labels.shape}.{advice}")
     return labels
 
 
 def as_vector(values: Data, name: str) -> Vector:
     """One finite float64 for each row."""
-    cells = as_labels(values, name)
+    cells = _as_column(values, name)
     if cells.dtype.kind not in "fiub":
+        cells = as_labels(cells, name)
         odd = (row for row, cell in enumerate(cells) if cells.dtype.kind in "cmM" or not is_number(cell))
         if (row := next(odd, None)) is not None:
             raise ValueError(
@@ -40,8 +49,9 @@ def as_vector(values: Data, name: str) -> Vector:
                 "Convert it; or, if these are classes, use a classifier and its measures."
             )
     numbers = cells.astype(np.float64, copy=False)
-    if not (finite := np.isfinite(numbers)).all():
-        raise not_finite(name, numbers[finite.argmin()], f"row {finite.argmin()}")
+    if not all_finite(numbers):
+        at = np.isfinite(numbers).argmin()
+        raise not_finite(name, numbers[at], f"row {at}")
     return numbers
 
 
@@ -56,4 +66,6 @@ def as_weights(sample_weight: Data, rows: int) -> Vector:
         raise ValueError(f"sample_weight is negative in row {weights.argmin()}. Weights must be 0 or more.")
     if not weights.any():
         raise ValueError("Every sample_weight is zero. Give some rows a positive weight.")
+    if weights.max() > 1e200:
+        raise ValueError(f"sample_weight reaches {weights.max():g}, too large to add up. Scale it down.")
     return weights

@@ -1,0 +1,138 @@
+"""What every model shares: settings go in `__init__`, and learned values end in an underscore."""
+
+import inspect
+from functools import cache
+from typing import Any, Self
+
+import numpy as np
+
+from lecture_lib.estimator.settings import full_name, models_first, takes_kernel_matrix
+from lecture_lib.metrics.labels import pooled_classes, read_labels
+from lecture_lib.metrics.regression import r2
+from lecture_lib.validation import (
+    Data,
+    Labels,
+    as_labels,
+    as_weights,
+    check_aligned,
+    check_same_columns,
+    column_names,
+    quoted,
+    warn,
+)
+
+
+class Estimator:
+    """Settings, scoring and column checks, by scikit-learn's conventions."""
+
+    classes_: Labels
+    accepts_sparse = False
+
+    @property
+    def kind(self) -> str:
+        """Either "classifier" or "regressor"."""
+        return "classifier"
+
+    def predict(self, X: Data) -> Labels:
+        """The predicted class or number for each row."""
+        raise NotImplementedError
+
+    def score(self, X: Data, y: Data, sample_weight: Data = None) -> float:
+        """Accuracy for a classifier, R² for a regressor."""
+        check_aligned(X=X, y=y, sample_weight=sample_weight)
+        predicted = self.predict(X)
+        if self.kind == "regressor":
+            return r2(y, predicted, sample_weight)
+        known = set(self.classes_.tolist())
+        classes = pooled_classes(read_labels(y, "y")[0], self.classes_.tolist())
+        if strangers := [label for label in classes if label not in known]:
+            warn(
+                f"y holds {quoted(strangers)}, but the model's classes are {quoted(self.classes_)}. "
+                "Those rows count as wrong: check that y is coded as it was in fit."
+            )
+        weights = as_weights(sample_weight, len(predicted))
+        return float(weights[as_labels(y) == predicted].sum() / weights.sum())
+
+    @property
+    def feature_names_in_(self) -> Labels:
+        """`columns_` as scikit-learn has it: only where every name is text."""
+        if not (self.columns_ and all(isinstance(name, str) for name in self.columns_)):
+            raise AttributeError("The model was fitted on columns that have no names.")
+        return np.array(self.columns_, dtype=object)
+
+    @classmethod
+    @cache
+    def _defaults(cls) -> dict[str, Any]:
+        return {name: setting.default for name, setting in inspect.signature(cls).parameters.items()}
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The settings by name; a wrapped model's appear as `model__C`."""
+        settings = {name: getattr(self, name) for name in self._defaults()}
+        for name, value in list(settings.items()):
+            if deep and hasattr(value, "get_params"):
+                settings |= {f"{name}__{key}": inner for key, inner in value.get_params().items()}
+        return settings
+
+    def set_params(self, **settings: Any) -> Self:
+        """Change settings. A wrapped model's is `model__C`, or plain `C` where that is unambiguous."""
+        for name in models_first(settings):
+            own, _, inner = full_name(self, name).partition("__")
+            if inner:
+                getattr(self, own).set_params(**{inner: settings[name]})
+            else:
+                setattr(self, own, settings[name])
+        return self
+
+    def _remember_columns(self, X: Data, count: int) -> None:
+        """Call at the end of `fit`, with X as the user gave it: this marks the model as fitted."""
+        self.n_features_in_ = count
+        self.columns_ = column_names(X)
+
+    def _check_settings(self) -> None:
+        """Refuse a bad setting. A search calls this before it fits anything."""
+
+    def _forget(self) -> None:
+        """Call at the start of `fit`, so that a fit that fails leaves no mixture of old and new."""
+        for name in [name for name in vars(self) if name.endswith("_")]:
+            delattr(self, name)
+
+    def _check_fitted(self) -> None:
+        if not self.__sklearn_is_fitted__():
+            raise ValueError(f"This {type(self).__name__} is not fitted yet. Call fit(X, y) first.")
+
+    def _check_names(self, X: Data) -> None:
+        """Call before the cells of X are read: a stray column explains more than the text in it."""
+        self._check_fitted()
+        check_same_columns(column_names(X), self.columns_)
+
+    def _check_columns(self, X: Data, count: int) -> None:
+        """Refuse rows whose columns are not those seen in `fit`."""
+        self._check_names(X)
+        if count != self.n_features_in_:
+            advice = "Reshape your data: a single example is [row]" if count == 1 else "Pass the same columns"
+            raise ValueError(
+                f"X has {count} features, but {type(self).__name__} is expecting {self.n_features_in_} "
+                f"features as input. {advice}."
+            )
+
+    def __repr__(self) -> str:
+        changed = [
+            f"{name}={getattr(value, '__name__', None) or repr(value)}"
+            for name, value in self.get_params(deep=False).items()
+            if repr(value) != repr(self._defaults()[name])
+        ]
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "n_features_in_")
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags, InputTags, RegressorTags, Tags, TargetTags
+
+        return Tags(
+            estimator_type=self.kind,
+            target_tags=TargetTags(required=True),
+            classifier_tags=ClassifierTags() if self.kind == "classifier" else None,
+            regressor_tags=RegressorTags() if self.kind == "regressor" else None,
+            input_tags=InputTags(sparse=self.accepts_sparse, pairwise=takes_kernel_matrix(self)),
+        )

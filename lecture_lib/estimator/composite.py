@@ -1,0 +1,33 @@
+"""A model that is built around another."""
+
+from typing import Any
+
+from lecture_lib.estimator.base import Estimator
+from lecture_lib.estimator.copies import clone
+
+
+def is_regressor(model: Any) -> bool:
+    """Whether a model, ours or scikit-learn's, predicts numbers rather than classes."""
+    kind = model.kind if isinstance(model, Estimator) else model.__sklearn_tags__().estimator_type
+    return kind == "regressor"
+
+
+class Composite(Estimator):
+    """It fits copies of `model`, and so takes the data that `model` takes."""
+
+    model: Any
+
+    @property
+    def accepts_sparse(self) -> bool:  # type: ignore[override]
+        """Whether the inner model does."""
+        return getattr(self.model, "accepts_sparse", True)
+
+    def _scorer(self) -> Any:
+        """A copy of `model`, which must be a classifier that gives scores."""
+        model = clone(self.model)
+        if is_regressor(model) or not hasattr(model, "decision_function"):
+            raise ValueError(
+                f"{type(self).__name__} needs a classifier that gives scores, but {model!r} has no "
+                "decision_function. Pass one such as SVC()."
+            )
+        return model

@@ -1,0 +1,89 @@
+"""Predicted probabilities, checked and lined up with the true classes."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lecture_lib.metrics.labels import positions, positive_class, read_labels
+from lecture_lib.validation import (
+    Data,
+    Indices,
+    Matrix,
+    as_labels,
+    as_matrix,
+    as_vector,
+    check_aligned,
+    column_names,
+    n_columns,
+    quoted,
+)
+
+ROUNDING = 1e-6  # a sum of float32 probabilities can pass 1 by this much
+
+
+class Forecasts(NamedTuple):
+    """A row of probabilities for each example, and the column of its true class.
+
+    `classes` names the columns. It is None where one probability was given: column 1 is then the positive's.
+    """
+
+    classes: list[Any] | None
+    truth: Indices
+    P: Matrix
+
+
+def read_forecasts(y: Data, probability: Data, positive: Any, labels: Data) -> Forecasts:
+    """The positive class's probability for each row, or a matrix with one column for each class."""
+    seen, codes = read_labels(y, "y")
+    listed = None if labels is None else as_labels(labels, "labels").tolist()
+    check_aligned(y=y, probability=probability)
+    if n_columns(probability) == 1:
+        p = _in_range(as_vector(probability, "probability"))
+        positions(seen, listed or seen, "y")
+        positive = positive_class(listed or seen, positive)
+        truth = np.array([label == positive for label in seen], dtype=np.intp)
+        return Forecasts(None, truth.take(codes), np.array([1 - p, p]).T)
+    P = _in_range(as_matrix(probability, name="probability"))
+    classes = _column_classes(column_names(probability) or [], listed, seen)
+    if len(classes) != P.shape[1]:
+        raise ValueError(
+            f"probability has {P.shape[1]} columns for the classes {quoted(classes)}. "
+            "Name each column's class, as in labels=model.classes_."
+        )
+    if positive is not None and positive not in classes:
+        raise ValueError(f"positive={quoted([positive])} occurs nowhere. Choose one of {quoted(classes)}.")
+    totals = P @ np.ones(len(classes))
+    worst = abs(totals - 1).argmax()
+    if abs(totals[worst] - 1) > 1e-3:
+        raise ValueError(
+            f"The probabilities in row {worst} sum to {totals[worst]:g}. Each row must sum to 1."
+        )
+    return Forecasts(classes, positions(seen, classes, "y")[codes], P)
+
+
+def _column_classes(names: list[Any], listed: list[Any] | None, seen: list[Any]) -> list[Any]:
+    """The class of each column: by `labels`, by a table's own headings, or in sorted order."""
+    classes = listed or seen
+    if listed is None and set(seen) <= set(names):
+        return names
+    is_numbered = names == list(range(len(names)))  # as pandas does when it is given no headings
+    spellings = [str(label).casefold() for label in classes]
+    for at, name in enumerate([] if is_numbered else names):
+        if str(name).casefold() in spellings and spellings[at : at + 1] != [str(name).casefold()]:
+            raise ValueError(
+                f"probability has the columns {quoted(names)}, but the classes are {quoted(classes)}. "
+                "Give each column the name of its class, and list them in that order in labels."
+            )
+    return classes
+
+
+def _in_range(values: Matrix) -> Matrix:
+    if values.min() >= 0 and values.max() <= 1:
+        return values
+    if (outside := abs(values - 0.5) > 0.5 + ROUNDING).any():
+        place = tuple(np.argwhere(outside)[0])
+        raise ValueError(
+            f"probability is {values[place]:.7g} in row {place[0]}, outside 0 to 1. Divide percentages by "
+            "100. A score is no probability: PlattScaled turns one into the other."
+        )
+    return values.clip(0, 1)
