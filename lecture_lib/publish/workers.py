@@ -1,10 +1,8 @@
 """Drawing on all cores, under one progress bar."""
 
-import multiprocessing
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -27,15 +25,14 @@ def each(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int, unit:
 
 
 def _in_workers(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int) -> Iterator[Result]:
-    from joblib import cpu_count
+    # joblib's own pool, which neither forks a process that has threads nor runs the caller's script again.
+    from joblib.externals.loky import ProcessPoolExecutor, cpu_count
 
-    # Spawned, as on Windows and macOS: a fork could copy a lock that one of our threads holds.
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(min(workers, MOST_WORKERS, cpu_count()), context, _start_worker)
+    pool = ProcessPoolExecutor(min(workers, MOST_WORKERS, cpu_count()), initializer=_start_worker)
     try:
         yield from pool.map(work, jobs)
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(kill_workers=True)
 
 
 def _start_worker() -> None:

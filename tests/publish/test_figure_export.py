@@ -37,12 +37,13 @@ def test_bytes_depend_neither_on_the_run_nor_on_workers_nor_on_other_formats(tmp
 
 
 def test_the_readme_stays_whole_and_links_only_what_is_there(tmp_path):
-    write_figures(ONE_OF_EACH[::-1], tmp_path, Options())
+    write_figures(ONE_OF_EACH, tmp_path, Options())
     before = files(tmp_path)
     write_figures(["signed_distance"], tmp_path, Options())
     assert files(tmp_path) == before
     page = before["README.md"].decode()
-    assert re.findall("^`(.+)` ·", page, re.MULTILINE) == ONE_OF_EACH
+    in_order = [entry.name for entry in contents.choose() if entry.name in ONE_OF_EACH]
+    assert re.findall("^`(.+)` ·", page, re.MULTILINE) == in_order
     assert set(re.findall(r"\]\((\w+/.+?)\)", page)) == {name for name in before if "/" in name}
     assert gallery.find("remove_a_point").caption in page.replace("\\", "")
 
@@ -84,6 +85,8 @@ def test_the_deck_has_titles_alt_text_notes_and_an_editable_table(tmp_path):
     (path,) = write_figures(ONE_OF_EACH, tmp_path, Options(("pptx",), dpi=50))
     deck, entries = Presentation(path), [gallery.find(name) for name in ONE_OF_EACH]
     assert deck.slide_width * 9 == deck.slide_height * 16
+    (link,) = deck.element.xpath("p:notesMasterIdLst/p:notesMasterId/@r:id")
+    assert deck.part.related_part(link) is deck.notes_master.part
     for slide, entry in zip(deck.slides, entries, strict=True):
         title, shape = slide.shapes
         assert title.text == entry.title

@@ -9,6 +9,9 @@ from PIL import Image
 from pptx import Presentation
 from pptx.dml.color import RGBColor
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml.ns import qn
+from pptx.oxml.xmlchemy import OxmlElement
 from pptx.util import Emu, Inches, Pt
 
 from lecture_lib.gallery.registry import Entry, FigureSpec, Formula, WorkedTable
@@ -64,11 +67,22 @@ def _blank(theme: Theme) -> Any:
     title = master.placeholders[0]
     title.left, title.top, title.width, title.height = SIDE, Inches(0.25), ROOM[0], Inches(0.9)
     _fill(master.background.fill, theme.paper)
+    # A dark theme, for the text that an instructor adds. Hex codes of greys sort by lightness.
     if theme.paper < theme.ink:
         master.element.xpath("p:clrMap")[0].attrib.update({"bg1": "dk1", "tx1": "lt1"})
     properties = presentation.core_properties
     properties.title, properties.last_modified_by, properties.comments = "Course figures", "", ""
+    _list_notes_master(presentation)
     return presentation
+
+
+def _list_notes_master(presentation: Any) -> None:
+    """python-pptx leaves this list out, and Keynote refuses a deck that has notes without it."""
+    link = presentation.part.relate_to(presentation.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    masters, master = OxmlElement("p:notesMasterIdLst"), OxmlElement("p:notesMasterId")
+    master.set(qn("r:id"), link)
+    masters.append(master)
+    presentation.element.sldMasterIdLst.addnext(masters)
 
 
 def _picture(slide: Any, png: bytes, most_zoom: float) -> Any:
