@@ -12,7 +12,7 @@ from lecture_lib.publish.worksheets.problem import Answer, Diagram, Part, Proble
 STYLE = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
 MINUS = re.compile(r"(?<![A-Za-z])-")
 UNBROKEN = re.compile(" ([=|≥≤]) ")
-FRACTION = re.compile(r"(\d+)/(\d+)")
+FRACTION = re.compile(r"([(+−]*)(\d+)/(\d+)([).,]*)")
 
 
 def page(problems: Sequence[Problem], label: str, *, key: bool) -> str:
@@ -38,12 +38,15 @@ def typeset(value: object) -> Html:
     'one-vs-one: −1 &lt; 0'
     """
     words = text(MINUS.sub("−", str(value))).replace("  ", "\u2003")
-    words = UNBROKEN.sub("\u00a0\\1\u00a0", words)
+    words = UNBROKEN.sub('&nbsp;<span class="unbroken">\\1&nbsp;</span>', words)
     return Html(FRACTION.sub(_stacked, words))
 
 
 def _stacked(match: re.Match[str]) -> str:
-    return f'<span class="fraction" role="math" aria-label="{match[0]}">{fraction(*match.groups())}</span>'
+    before, top, bottom, after = match.groups()
+    stacked = f'<span class="fraction" role="math" aria-label="{top}/{bottom}">{fraction(top, bottom)}</span>'
+    # A line must not break between a fraction and its sign.
+    return f'<span class="unbroken">{before}{stacked}{after}</span>'
 
 
 def _problem(number: int, problem: Problem, key: bool) -> str:
