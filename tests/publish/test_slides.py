@@ -77,6 +77,11 @@ def test_notes_run_up_to_the_next_slide_and_leave_out_what_is_skipped(saved):
     assert (first.title, first.notes, last.title, last.notes) == ("A", "one\n\ntwo", "C", "four")
 
 
+def test_a_slide_with_no_prose_of_its_own_takes_what_leads_up_to_it(saved):
+    (slide,) = read_deck(saved(prose("Try it."), code("a", [DRAWN], {"title": "A"}))).pages
+    assert slide.notes == "Try it."
+
+
 def test_a_code_cell_shows_its_figure_or_else_its_text_and_code_on_request(saved):
     figure, text = read_deck(
         saved(

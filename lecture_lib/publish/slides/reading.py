@@ -27,12 +27,13 @@ def read_deck(path: Path) -> Deck:
     """
     cells = read_cells(path)
     title, label = _heading(cells, path)
-    # Each cell that has slides starts a run of cells, whose prose is its speaker notes.
+    # Each cell that has slides starts a run of cells, whose prose is its speaker notes. A run with no
+    # prose takes the cell that leads up to it, which says what to try or to look for.
     starts = [i for i, cell in enumerate(cells) if cell.slides or cell.stands_as_is]
     slides: list[Slide] = []
     for start, end in zip(starts, [*starts[1:], len(cells)]):
         try:
-            slides += _slides(cells[start:end], title)
+            slides += _slides(cells[start:end], title, _prose(cells[start:end]) or _prose(cells[:start])[-1:])
         except ValueError as error:
             opening = cells[start].source.strip().partition("\n")[0][:40]
             raise ValueError(f"{path.name}, cell {start + 1} ({opening!r}): {error}") from error
@@ -41,7 +42,7 @@ def read_deck(path: Path) -> Deck:
             f"{path.name} has no slides. In JupyterLab, select a cell, open the property inspector, "
             "set its Slide Type to Slide, and save."
         )
-    return Deck(path.stem, Cover(title, label, **_notes(cells[: starts[0]])), slides)
+    return Deck(path.stem, Cover(title, label, **_notes(_prose(cells[: starts[0]]))), slides)
 
 
 def _heading(cells: Sequence[Cell], path: Path) -> tuple[str, str]:
@@ -51,12 +52,12 @@ def _heading(cells: Sequence[Cell], path: Path) -> tuple[str, str]:
     return heading[2].strip() if heading else path.stem, f"Lesson {int(number)}" if number else ""
 
 
-def _slides(run: Sequence[Cell], lesson: str) -> list[Slide]:
+def _slides(run: Sequence[Cell], lesson: str, prose: Sequence[Cell]) -> list[Slide]:
     cell = run[0]
     if cell.slide_type == "skip":
         return []
     slides = _as_it_is(run, lesson) if cell.stands_as_is else _described(cell, lesson)
-    return [replace(slide, explorer=cell.explorer, **_notes(run)) for slide in slides]
+    return [replace(slide, explorer=cell.explorer, **_notes(prose)) for slide in slides]
 
 
 def _described(cell: Cell, lesson: str) -> list[Slide]:
@@ -94,8 +95,11 @@ def _course_outputs() -> dict[tuple[str, str], list[Output]]:
     return {(cell.id, cell.source): cell.outputs for cell in cells}
 
 
-def _notes(run: Sequence[Cell]) -> dict[str, Any]:
-    prose = [cell for cell in run if cell.kind == "markdown" and cell.slide_type != "skip"]
+def _prose(cells: Sequence[Cell]) -> list[Cell]:
+    return [cell for cell in cells if cell.kind == "markdown" and cell.slide_type != "skip"]
+
+
+def _notes(prose: Sequence[Cell]) -> dict[str, Any]:
     return {
         "notes": "\n\n".join(cell.source for cell in prose),
         # Older Jupyter names every pasted image alike. The slide's own cell comes last, so that it wins.
