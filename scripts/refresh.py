@@ -10,8 +10,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from lecture_lib.notebook.saving import keep_stills
 from lecture_lib.publish.lessons import find_lesson, lessons
+from lecture_lib.stills import keep_stills
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},

@@ -1,6 +1,8 @@
+import json
 import os
 import subprocess
 import sys
+from importlib.resources import files
 
 import pytest
 
@@ -66,6 +68,14 @@ def test_help_loads_no_heavy_library():
     result = python("-X", "importtime", "-m", "lecture_lib", "figures", "--help")
     assert b"--theme" in result.stdout
     assert b"lecture_lib.cli" in result.stderr
+    assert b"numpy" not in result.stderr
+
+
+def test_the_server_extension_loads_no_heavy_library():
+    config = json.loads(files("lecture_lib").joinpath("stills.json").read_bytes())
+    (module,) = config["ServerApp"]["jpserver_extensions"]
+    result = python("-X", "importtime", "-c", f"from {module} import _load_jupyter_server_extension")
+    assert result.returncode == 0
     assert b"numpy" not in result.stderr
 
 

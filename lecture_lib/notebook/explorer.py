@@ -12,7 +12,7 @@ from lecture_lib.gallery.controls import controls_of
 from lecture_lib.gallery.frames.flipbook import Flipbook, Frame
 from lecture_lib.gallery.registry import find_figure
 from lecture_lib.notebook.display import CSS_PIXELS_PER_INCH, still
-from lecture_lib.notebook.saving import MARK, WIDGET
+from lecture_lib.stills import MARK, WIDGET
 
 
 def web_files(*names: str) -> str:

@@ -10,7 +10,7 @@ from lecture_lib.notebook import explore, explorer, playground
 from lecture_lib.notebook.display import still
 from lecture_lib.notebook.explorer import Explorer
 from lecture_lib.notebook.playground import Playground
-from lecture_lib.notebook.saving import WIDGET, keep_stills
+from lecture_lib.stills import WIDGET, keep_stills
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from typing import Any
 from lecture_lib.markup import Html
 from lecture_lib.publish.sanitize import sanitize
 from lecture_lib.publish.typeset import markdown_html
+from lecture_lib.stills import WIDGET
 
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
 TEXT_TYPES = ("text/html", "text/markdown", "text/latex", "text/plain")
@@ -75,7 +76,7 @@ def read_output(output: dict[str, Any]) -> Output:
     data = output.get("data", {})
     if url := data_url(data):
         return _picture(url, joined(data.get("text/plain", "")), output.get("metadata", {}))
-    if output.get("name") == "stderr" or "application/vnd.jupyter.widget-view+json" in data:
+    if output.get("name") == "stderr" or WIDGET in data:
         return Text("text/plain", "")
     if output["output_type"] == "error":
         return Text("text/plain", f"{output['ename']}: {output['evalue']}")

@@ -2,6 +2,7 @@
 
 A widget lives in its kernel, and JupyterLab shows an error in place of one whose kernel is gone. So this
 server extension leaves the widget out of the saved file, and the picture beside it shows instead.
+Every Jupyter server imports it as it starts, so it stays outside `notebook`, which loads matplotlib.
 """
 
 from typing import Any
