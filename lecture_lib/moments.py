@@ -32,16 +32,27 @@ def class_sums(X: Any, y: Indices, weights: Vector) -> Matrix:
     """
     classes = np.arange(y.max() + 1)[:, None]
     check_dense_size(len(classes), X.shape[1], "The table of classes by columns")
-    total = np.zeros((len(classes), X.shape[1]))
     if is_sparse(X):
-        # Give each class its own copy of the columns; then one product sums them all.
-        starts = (y * X.shape[1]).astype(X.indices.dtype if total.size < 2**31 else np.int64)
-        columns = np.repeat(starts, np.diff(X.indptr))
-        columns += X.indices
-        return (weights @ type(X)((X.data, columns, X.indptr), (len(y), total.size))).reshape(total.shape)
+        return _sparse_sums(X, y, weights, len(classes))
+    if len(classes) > 4 and X.size > 25 * BLOCK_CELLS and X.dtype == np.float64 and X.flags.c_contiguous:
+        from scipy.sparse import csc_array
+
+        # Each row is added once, where a dense product would visit it for every class.
+        return csc_array((weights, y, np.arange(len(y) + 1))) @ X
+    total = np.zeros((len(classes), X.shape[1]))
     for rows, block in blocks(X):
         total += ((y[rows] == classes) * weights[rows]) @ block
     return total
+
+
+def _sparse_sums(X: Any, y: Indices, weights: Vector, classes: int) -> Matrix:
+    if classes <= 2:
+        return np.array([((y == k) * weights) @ X for k in range(classes)])
+    # Give each class its own copy of the columns; then one product sums them all.
+    columns = np.repeat((y * X.shape[1]).astype(X.indices.dtype), np.diff(X.indptr))
+    columns += X.indices
+    widened = type(X)((X.data, columns, X.indptr), (len(y), classes * X.shape[1]))
+    return (weights @ widened).reshape(classes, -1)
 
 
 def class_moments(X: Any, y: Indices, weights: Vector) -> tuple[Matrix, Matrix]:

@@ -111,3 +111,42 @@ def test_pipeline_search_clone_and_pickle(model):
     assert np.array_equal(
         pickle.loads(pickle.dumps(fitted)).decision_function(X), fitted.decision_function(X)
     )
+
+
+@each_classifier
+def test_a_row_in_a_list_keeps_its_column_names(model):
+    fitted = ll.clone(model).fit(TABLE, LABELS)
+    assert fitted.feature_names_in_.tolist() == ["a", "b"]
+    assert fitted.predict([TABLE.iloc[3]]).tolist() == [1]
+    with pytest.raises(ValueError, match="column order"):
+        fitted.predict([TABLE.iloc[3][::-1]])
+
+
+def test_a_stray_column_of_text_is_called_a_stray_column():
+    with pytest.raises(ValueError, match="New: 'label'"):
+        ll.GaussianNB().fit(TABLE, LABELS).predict(TABLE.assign(label="x"))
+
+
+def test_a_column_may_be_named_nan():
+    table = TABLE.set_axis([1.0, np.nan], axis=1)
+    assert ll.GaussianNB().fit(table, LABELS).score(table, LABELS) == 1
+
+
+def test_a_score_heeds_weights_in_a_pipeline_too():
+    pipeline = make_pipeline(MinMaxScaler(), ll.SVC()).fit(TABLE, LABELS)
+    assert pipeline.score(TABLE, [0, 0, 1, 0], sample_weight=[1, 1, 1, 5]) == 3 / 8
+    mean = ll.BaselineRegressor().fit(TABLE, [0, 0, 0, 0])
+    assert mean.score(TABLE, [0, 4, 9, 9], sample_weight=[3, 1, 0, 0]) == pytest.approx(1 - 16 / 12)
+
+
+@pytest.mark.parametrize(
+    ("model", "name", "advice"),
+    [
+        (ll.SVC(), "predict_proba", "PlattScaled"),
+        (ll.SVC(), "support_", "not fitted"),
+        (ll.Standardized(LINEAR).fit(TABLE, LABELS), "coef_", r"\.model_\.coef_"),
+    ],
+)
+def test_a_missing_attribute_is_explained(model, name, advice):
+    with pytest.raises(AttributeError, match=advice):
+        getattr(model, name)

@@ -84,3 +84,52 @@ def test_what_is_no_class_points_to_svr(y):
 @pytest.mark.parametrize("classes", [np.arange(100), np.arange(1, 101), np.arange(18, 90).astype(str)])
 def test_many_classes_may_be_codes_or_text(classes):
     assert len(encode_classes(np.tile(classes, 3))[0]) == len(classes)
+
+
+@pytest.mark.parametrize(("codes", "rows"), [(np.arange(101, 141), 20), (np.r_[48:58, 65:91, 97:123], 5)])
+def test_many_numbers_with_many_rows_each_are_classes(codes, rows):
+    assert encode_classes(codes.repeat(rows))[0].tolist() == codes.tolist()
+    with pytest.raises(ValueError, match=r"SVR.*astype\(str\)"):
+        encode_classes(codes.repeat(rows)[1:])
+
+
+@pytest.mark.parametrize(
+    ("X", "message"),
+    [
+        (["free cash", "lunch"], "BagOfWords"),
+        ([{"a": 1}, {"a": 2}], "DataFrame"),
+        ({"a": [1, 2]}, "DataFrame"),
+        ([[10**400], [1]], "row 0, column 0"),
+        (coo_array([[1j], [2]]), "Complex"),
+        (coo_array((2, 10**12)), "past the limit"),
+        (coo_array((10**12, 2)), "past the limit"),
+    ],
+)
+def test_what_is_no_table_of_numbers(X, message):
+    with pytest.raises(ValueError, match=message):
+        ll.MultinomialNB().fit(X, [0, 1])
+
+
+def test_counts_for_every_class_and_column_must_fit():
+    with pytest.raises(ValueError, match="classes by columns"):
+        ll.MultinomialNB().fit(coo_array((300, 10**8)), np.arange(300) % 100)
+
+
+@pytest.mark.parametrize(
+    ("y", "message"),
+    [
+        (np.eye(2), "argmax"),
+        ("label", "but is 'label'"),
+        ([object(), object()], "no order"),
+        (np.array(["a", np.nan], np.dtypes.StringDType(na_object=np.nan)), "missing value.*row 1"),
+    ],
+)
+def test_what_is_no_list_of_labels(y, message):
+    with pytest.raises(ValueError, match=message):
+        encode_classes(y)
+
+
+def test_a_masked_cell_stays_a_gap_in_a_fold():
+    X = np.ma.masked_equal(np.arange(20)[:, None], 13)
+    with pytest.raises(ValueError, match=r"missing value.*row 13"):
+        ll.cross_validate(ll.GaussianNB(), X, np.arange(20) % 2)

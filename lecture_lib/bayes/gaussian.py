@@ -12,12 +12,15 @@ from lecture_lib.markup import number
 from lecture_lib.moments import class_moments, overall_variance
 from lecture_lib.validation import Data, Indices, Matrix, Vector, as_matrix, check_number, quoted, warn
 
+STAND_IN = 1e-9  # for a class's variance of 0, as a share of the column's
+
 
 class GaussianNB(NaiveBayes):
     """Naive Bayes with normal likelihoods. Neither the units of a column nor its origin change anything.
 
-    No class's variance falls below `variance_floor` times the column's own. After `fit`: `means_` and
-    `variances_`, as classes by features, and `used_`, which is False for a constant column.
+    Given `variance_floor`, no class's variance falls below that share of the column's own. Without it, only
+    a variance of 0 is raised. After `fit`: `means_` and `variances_`, as classes by features, and `used_`,
+    which is False for a constant column.
 
     >>> GaussianNB().fit([[0], [2], [4], [6]], ["a", "a", "b", "b"]).predict_proba([[3]])
     array([[0.5, 0.5]])
@@ -27,7 +30,7 @@ class GaussianNB(NaiveBayes):
     likelihood_caption = "Mean ± standard deviation in each class"
     when_impossible = "Its values are too far from the training data for float64: check their units."
 
-    def __init__(self, variance_floor: float = 1e-9) -> None:
+    def __init__(self, variance_floor: float | None = None) -> None:
         self.variance_floor = variance_floor
 
     def _learn(self, X: Matrix, y: Indices, weights: Vector) -> None:
@@ -53,7 +56,10 @@ class GaussianNB(NaiveBayes):
 
     def _widened(self, variances: Matrix, overall: Vector, is_alone: Any) -> Matrix:
         """The variances, with a stand-in and a warning wherever the data gives none."""
-        floor = check_number("variance_floor", self.variance_floor) * overall
+        share = (
+            STAND_IN if self.variance_floor is None else check_number("variance_floor", self.variance_floor)
+        )
+        floor = share * overall
         if (beyond := self.used_ & ~((floor > 1e-290) & (floor < 1e290))).any():
             raise ValueError(f"The variance of {self._columns(beyond)} is beyond float64. Change the units.")
         if not self.used_.all():
@@ -76,6 +82,9 @@ class GaussianNB(NaiveBayes):
                 f"{self._columns(flat.any(axis=0))}, so any other value there all but rules it out. "
                 "Raise variance_floor, to 0.01 say, or use BernoulliNB or CategoricalNB."
             )
+        if self.variance_floor is None:
+            # A class that is narrow beside the others keeps its variance, unless that is only rounding.
+            floor = floor * (np.sqrt(variances) <= 1e-14 * abs(self.means_))
         return np.maximum(variances, floor)
 
     def _columns(self, mask: Any) -> str:

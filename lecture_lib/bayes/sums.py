@@ -17,6 +17,8 @@ def feature_sums(X: Any, terms: Matrix) -> Matrix:
     """
     if is_sparse(X):
         return np.array([X @ row for row in terms]) if len(terms) <= 3 else np.ascontiguousarray(terms @ X.T)
+    if X.dtype == np.float64:
+        return terms @ X.T
     total = np.empty((len(terms), len(X)))
     for rows, block in blocks(X):
         total[:, rows] = terms @ block.T
@@ -29,13 +31,20 @@ def squared_distances(X: Matrix, used: NDArray[np.bool_], means: Matrix, varianc
     # all for the narrowest bell, so each column is measured from that bell's centre.
     origin = means[variances.argmin(axis=0), np.arange(means.shape[1])]
     centres, precisions = means - origin, 1 / variances
+    # Another narrow bell far from there would still lose its digits, so its square is not expanded.
+    far = centres**2 * precisions > 1e6
+    direct = [(k, np.flatnonzero(far[k])) for k in np.flatnonzero(far.any(axis=1))]
+    precisions[far] = 0
     slopes = -2 * centres * precisions
     total = np.empty((len(means), len(X)))
     with np.errstate(over="ignore", invalid="ignore"):
         for rows, block in blocks(X):
-            z = (block if used.all() else block.compress(used, axis=1)) - origin
+            x = block if used.all() else block.compress(used, axis=1)
+            z = x - origin
             total[:, rows] = slopes @ z.T
             total[:, rows] += precisions @ np.square(z, out=z).T
+            for k, columns in direct:
+                total[k, rows] += (x[:, columns] - means[k, columns]) ** 2 @ (1 / variances[k, columns])
     return total + (centres**2 * precisions).sum(axis=1, keepdims=True)
 
 

@@ -2,7 +2,7 @@
 
 import inspect
 from functools import cache
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -57,7 +57,7 @@ class Estimator:
     def feature_names_in_(self) -> Labels:
         """`columns_` as scikit-learn has it: only where every name is text."""
         if not (self.columns_ and all(isinstance(name, str) for name in self.columns_)):
-            raise AttributeError("The model was fitted on columns that have no names.")
+            raise AttributeError("feature_names_in_")
         return np.array(self.columns_, dtype=object)
 
     @classmethod
@@ -114,6 +114,21 @@ class Estimator:
                 f"X has {count} features, but {type(self).__name__} is expecting {self.n_features_in_} "
                 f"features as input. {advice}."
             )
+
+    def _lacking(self, name: str) -> Any:
+        """Refuse an attribute that the model lacks, with the likely cause."""
+        advice, learned = "", vars(self)
+        if name.endswith("_") and not name.startswith("_"):
+            if "n_features_in_" not in learned:
+                advice = " It is not fitted yet: call fit(X, y) first."
+            elif hasattr(learned.get("model_"), name):
+                advice = f" The model inside has one: use .model_.{name}."
+        elif name in ("predict_proba", "predict_log_proba") and self.kind == "classifier":
+            advice = " For probabilities, wrap it in PlattScaled."
+        raise AttributeError(f"This {type(self).__name__} has no {name}.{advice}", name=name, obj=self)
+
+    if not TYPE_CHECKING:  # which would let any misspelt name pass
+        __getattr__ = _lacking
 
     def __repr__(self) -> str:
         changed = [

@@ -143,5 +143,6 @@ class Wrapper(Composite):
         return replace(super().__sklearn_tags__(), transformer_tags=TransformerTags())
 
     def _repr_html_(self) -> Html:
-        inner = getattr(getattr(self, "model_", None), "_repr_html_", str)()
-        return Html(f"<p><code>{text(repr(self))}</code></p>{inner or ''}")
+        model = getattr(self, "model_", None)  # only our own HTML is known to keep labels as text
+        inner = getattr(model, "_repr_html_", str)() if isinstance(model, Estimator) else ""
+        return Html(f"<p><code>{text(repr(self))}</code></p>{inner}")

@@ -154,6 +154,7 @@ class SelectBest(Selector):
         # scikit-learn's filters return their p-values too.
         is_pair = isinstance(scores, tuple) and np.ndim(scores) == 2
         self.scores_ = np.asarray(scores[0] if is_pair else scores, dtype=float)
+        self.needs_numbers_ = score in (f_score, signal_to_noise, correlation)
         if self.scores_.shape != (n_columns(X),):
             raise ValueError(
                 f"by must return one score for each of {n_columns(X)} columns, but returned shape "
@@ -163,4 +164,9 @@ class SelectBest(Selector):
             raise ValueError("by scored every column as NaN, so none is best. Use another filter.")
         self.ranking_ = best_first(self.scores_).argsort() + 1
         self.support_ = self.ranking_ <= self._checked_keep(len(self.scores_))
-        return self._apply(X)
+        return super()._apply(X)
+
+    def _apply(self, X: Data) -> Data:
+        if self.needs_numbers_:  # a gap is refused as in fit, in whichever column it lies
+            as_matrix(X, sparse=True, keep_type=True)
+        return super()._apply(X)

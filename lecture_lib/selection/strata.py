@@ -17,6 +17,7 @@ from lecture_lib.validation import (
     is_continuous,
     is_numeric,
     quoted,
+    warn,
 )
 
 
@@ -89,10 +90,21 @@ def deal_groups(groups: Data, labels: Labels, strata: Indices, shares: Any, rng:
     counts = counts / counts.sum(axis=0)
     filled = np.zeros((len(shares), counts.shape[1]))
     part_of = np.empty(len(counts), dtype=np.intp)
-    for group in order:
-        crowding = (filled @ counts[group]).round(12)
-        part = part_of[group] = np.lexsort((filled.sum(axis=1).round(12), crowding))[0]
+    # The last group of a class must not join all its others in one part.
+    last = order[-1 - (counts[order[::-1]] > 0).argmax(axis=0)]
+    closing = set(last.tolist())
+    for group in order.tolist():
+        keys = [filled.sum(axis=1).round(12), (filled @ counts[group]).round(12)]
+        if group in closing:
+            present = filled[:, last == group] > 0
+            keys.append(present[:, present.sum(axis=0) == 1].sum(axis=1))
+        part = part_of[group] = np.lexsort(keys)[0]
         filled[part] += counts[group] / shares[part]
+    if (confined := np.count_nonzero(filled, axis=0) < 2).any():
+        warn(
+            f"The groups put every row of class {quoted(labels[confined[strata]][:1])} in one part, so it "
+            "cannot be both learned and tested. Use more folds, smaller groups or another seed."
+        )
     return part_of[group_of]
 
 

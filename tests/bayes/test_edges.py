@@ -238,3 +238,29 @@ def test_bad_settings(model):
 def test_labels_keep_their_type(kind, dtype):
     y = pd.Series(CLASSES).astype(dtype)
     assert type(kind().fit(BITS, y).predict(BITS).tolist()[0]) is type(y.tolist()[0])
+
+
+@pytest.mark.parametrize("others", [(1e9, 1e9 + 2), (1e7, 2e7), (-1e9, -1e9 + 1)])
+def test_a_far_or_wide_class_does_not_blur_two_narrow_ones(others):
+    X, y = np.array([[0], [2], [4], [6], *zip(others)]), [0, 0, 1, 1, 2, 2]
+    joint = ll.GaussianNB().fit(X, y).log_joint([[1], [5]])
+    assert_allclose(joint[:, 1] - joint[:, 0], [-8, 8], atol=1e-9)
+
+
+def test_a_variance_floor_raises_every_narrow_class():
+    model = ll.GaussianNB(variance_floor=0.5).fit([[0], [2], [4], [6]], CLASSES)
+    assert model.variances_.tolist() == [[2.5], [2.5]]
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"), [(np.nan, "missing"), (np.inf, "infinite"), (-1e-300, "Negative")]
+)
+@forms
+def test_bad_counts_among_floats(form, cell, message):
+    with pytest.raises(ValueError, match=f"{message}.* row 1, column 0"):
+        ll.MultinomialNB().fit(form([[-0.0, 1], [cell, 2]]), [0, 1])
+
+
+def test_weights_that_leave_one_class():
+    with pytest.raises(ValueError, match="Only one class, 1, has rows of weight"):
+        ll.BernoulliNB().fit(BITS, CLASSES, CLASSES)

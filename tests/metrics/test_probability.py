@@ -70,3 +70,21 @@ def test_the_bayes_threshold_balances_the_costs():
     assert (1 - p) * 2 == pytest.approx(p * 7)
     with pytest.raises(ValueError, match="both 0"):
         ll.bayes_threshold(cost_fp=0, cost_fn=0)
+
+
+@pytest.mark.parametrize("measure", [ll.log_loss, ll.brier_score, ll.reliability_curve])
+@pytest.mark.parametrize(("headings", "labels"), [("ba", ["a", "b"]), ("BA", None), ("bc", None)])
+def test_headings_that_contradict_the_classes_are_refused(measure, headings, labels):
+    with pytest.raises(ValueError, match="has the columns"):
+        measure(["a", "b"], pd.DataFrame([[0.9, 0.1]] * 2, columns=list(headings)), labels=labels)
+
+
+def test_no_argument_is_silently_ignored():
+    with pytest.raises(ValueError, match="0, 1, missing from labels"):
+        ll.log_loss([0, 1], [0.2, 0.7], labels=[5, 6])
+    with pytest.raises(ValueError, match="Leave out positive"):
+        ll.brier_score([0, 1, 2], np.eye(3), positive=2)
+
+
+def test_rounding_may_take_a_probability_past_one():
+    assert ll.brier_score([1, 0], [1 + 1e-7, -1e-17]) == 0

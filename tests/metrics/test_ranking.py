@@ -210,3 +210,7 @@ def test_the_users_scores_are_left_as_they_were():
     score = np.array([0.9, 0.1, 0.5])
     ll.roc_curve([1, 0, 1], score)
     assert score.tolist() == [0.9, 0.1, 0.5]
+
+
+def test_exact_scores_are_not_rounded_into_ties():
+    assert ll.roc_auc([1, 0, 0], [10**30 + 1, 10**30, 0]) == 1

@@ -1,11 +1,16 @@
+import re
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.sparse import csr_array, issparse
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import StandardScaler
 
 import lecture_lib as ll
+from lecture_lib.preprocessing.bag_of_words import words
 
 X, y = ll.datasets.wdbc()
 
@@ -57,3 +62,13 @@ def test_a_column_beyond_float64_is_not_taken_for_a_constant(layout, unit):
 def test_words_need_a_model_that_takes_sparse_counts():
     with pytest.raises(ValueError, match="MultinomialNB"):
         ll.BagOfWords(ll.GaussianNB()).fit(["a b", "c d"], [0, 1])
+
+
+@given(st.text("aB3 _'’-é猫\u00a0\x00😀"))
+def test_words_are_runs_of_letters_and_digits(text):
+    assert words(text) == re.findall(r"[^\W_]+(?:'[^\W_]+)*", text.lower().replace("’", "'"))
+
+
+def test_counts_cannot_be_centred():
+    with pytest.raises(ValueError, match="counts as they are"):
+        ll.Standardized(ll.MultinomialNB()).fit(X, y)

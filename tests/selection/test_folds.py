@@ -76,3 +76,14 @@ def test_a_number_of_test_rows_is_met_exactly(sizes, data):
 def test_a_test_size_that_cannot_be_met(test_size):
     with pytest.raises(ValueError, match="test_size"):
         ll.train_test_split(ROWS, ROWS % 3, test_size)
+
+
+def test_the_last_group_of_a_class_goes_where_that_class_is_missing():
+    groups, labels = list("1111122233"), list("abbccaccba")
+    _, _, train, test = ll.train_test_split(groups, labels, groups=groups)
+    assert set(train) == set(test) == set(labels)
+
+
+def test_classes_that_no_split_of_the_groups_can_spread():
+    with pytest.warns(UserWarning, match="in one part"):
+        ll.train_test_split(ROWS[:6], list("abbcca"), groups=[0, 0, 1, 1, 2, 2])

@@ -1,4 +1,4 @@
-from functools import partial
+from functools import partial, wraps
 
 import numpy as np
 import pytest
@@ -130,3 +130,36 @@ def test_a_bad_grid_for_a_wrapper_is_refused(grid, options, message):
 def test_a_function_in_the_grid_is_shown_by_its_name():
     search = ll.grid_search(ll.SVC(), {"kernel": [ll.kernels.linear]}, *ll.datasets.moons(20))
     assert "at kernel = linear." in repr(search)
+
+
+@pytest.mark.parametrize(
+    ("classes", "metric"),
+    [
+        (3, lambda truth, guess: np.sum((truth == 0) & (guess == 1))),
+        (2, lambda truth, guess: abs(guess.mean() - truth.mean())),
+        (2, lambda truth, guess: 1 - metrics.adjusted_rand_score(truth, guess)),
+        (2, lambda truth, probability: np.mean(abs(truth - probability))),
+        (3, lambda truth, proba: -proba[np.arange(len(truth)), truth].mean()),
+    ],
+)
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_cost_that_is_blind_to_some_mistakes_is_still_minimised(classes, metric, sign):
+    signed = wraps(metric)(lambda truth, output: sign * metric(truth, output))
+    search = ll.grid_search(
+        ll.GaussianNB(), {"variance_floor": [1]}, X, np.arange(90) % classes, metric=signed
+    )
+    assert search.lower_is_better == (sign == 1)
+
+
+def test_a_bad_value_is_refused_before_anything_is_fitted():
+    scored = []
+    with pytest.raises(ValueError, match="gamma"):
+        ll.grid_search(
+            ll.Standardized(ll.SVC()), {"gamma": [1, -1]}, X, y, metric=lambda t, p: scored.append(t) or 1
+        )
+    assert not scored
+
+
+def test_a_class_too_small_for_the_inner_folds():
+    with pytest.raises(ValueError, match=r"inner_folds.* too few rows"):
+        ll.nested_validate(ll.SVC(), {"C": [1]}, X, [0] * 85 + [1] * 5)
