@@ -1,5 +1,7 @@
 """The two readers beside pandas and scikit-learn, and `Encoded` beside scikit-learn's transformers."""
 
+import gzip
+import io
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -8,6 +10,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from charset_normalizer import from_bytes
+from clevercsv import Detector
 
 import lecture_lib as ll
 from benchmarks.harness import Row, compare, job, optional
@@ -26,25 +30,54 @@ def same_table(ours: pd.DataFrame, peer: pd.DataFrame) -> str:
     return "equal" if ours.equals(peer) else "differ"
 
 
-@job("read_table")
-def read_table(folder: Path | None) -> Iterator[Row]:
-    """pandas is told the format, which we have to find."""
+def text_files() -> Iterator[tuple[str, Path, dict[str, Any]]]:
+    """Each case's name, its file, and the format that pandas must be told."""
     for name in ("penguins", "golub"):
         path = getattr(ll.datasets, name)().path
-        yield compare(path.name, partial(ll.read_table, path), partial(pd.read_csv, path), same_table)
+        yield path.name, path, {}
+    forms: list[tuple[int, dict[str, Any]]] = [(5_000, {}), (200_000, {})]
     with TemporaryDirectory() as scratch:
-        forms: list[tuple[int, dict[str, Any]]] = [(5_000, {}), (200_000, {})]
         for rows, form in [*forms, (200_000, {"sep": ";", "decimal": ","})]:
             path = Path(scratch, "table.csv")
             mixed_table(rows).to_csv(path, index=False, **form)
-            case = f"CSV, {rows:,} rows{', decimal commas' * bool(form)}"
-            yield compare(case, partial(ll.read_table, path), partial(pd.read_csv, path, **form), same_table)
+            yield f"CSV, {rows:,} rows{', decimal commas' * bool(form)}", path, form
+
+
+@job("read_table")
+def read_table(folder: Path | None) -> Iterator[Row]:
+    """pandas is told the format, which we have to find."""
+    for case, path, form in text_files():
+        yield compare(case, partial(ll.read_table, path), partial(pd.read_csv, path, **form), same_table)
+
+
+@job("read_table_detected")
+def read_table_detected(folder: Path | None) -> Iterator[Row]:
+    """The peer finds the encoding and the separator too, but not the header's row or the number formats."""
+    for case, path, _ in text_files():
+        yield compare(case, partial(ll.read_table, path), partial(detect_and_read, path), same_table)
+
+
+def detect_and_read(path: Path) -> pd.DataFrame:
+    """charset-normalizer, then CleverCSV on the first lines, then pandas."""
+    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    assert match is not None
+    sample = "\n".join(str(match)[:5_000].splitlines()[:25])
+    dialect = Detector().detect(sample, delimiters=list(",;\t|"))
+    separator = (dialect and dialect.delimiter) or ","
+    decimal = "," if separator == ";" else "."
+    return pd.read_csv(io.BytesIO(data), sep=separator, decimal=decimal, encoding=match.encoding)
+
+
+@job("read_workbook")
+def read_workbook(folder: Path | None) -> Iterator[Row]:
+    """Beside pandas with its fastest engine, calamine, which we use too."""
+    with TemporaryDirectory() as scratch:
         for rows in (100, 5_000):
             path = Path(scratch, "table.xlsx")
             mixed_table(rows).to_excel(path, index=False)
-            yield compare(
-                f"xlsx, {rows:,} rows", partial(ll.read_table, path), partial(pd.read_excel, path), same_table
-            )
+            peer = partial(pd.read_excel, path, engine="calamine")
+            yield compare(f"xlsx, {rows:,} rows", partial(ll.read_table, path), peer, same_table)
 
 
 @job("read_libsvm")

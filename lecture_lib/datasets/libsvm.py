@@ -1,6 +1,5 @@
 """LIBSVM's text format: a row is `label index:value index:value ...`, and zeros are left out."""
 
-import codecs
 import io
 import re
 from numbers import Integral
@@ -9,6 +8,7 @@ import numpy as np
 from scipy.io import mmread
 from scipy.sparse import csr_array
 
+from lecture_lib.datasets.decoding import as_utf8
 from lecture_lib.datasets.source import FilePath, read_bytes
 from lecture_lib.validation import Labels, Vector
 
@@ -34,7 +34,7 @@ def read_libsvm(path: FilePath, n_features: int | None = None) -> tuple[csr_arra
     """
     if n_features is not None and not (isinstance(n_features, Integral) and 0 < n_features <= MAX_FEATURES):
         raise ValueError(f"n_features must be a whole number from 1 to {MAX_FEATURES:,}, not {n_features!r}.")
-    lines = _lines(read_bytes(path))
+    lines = _lines(as_utf8(read_bytes(path)))
     rows = [line for line in lines if line]
     if not rows:
         raise ValueError("The file is empty: it has no row such as '1 3:0.5 7:2'.")
@@ -69,9 +69,7 @@ def read_libsvm(path: FilePath, n_features: int | None = None) -> tuple[csr_arra
 
 def _lines(data: bytes) -> list[bytes]:
     """Every line, less its comment, its query id and the space around it."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", errors="replace").encode()
-    data = data.removeprefix(codecs.BOM_UTF8).replace(b"\t", b" ")
+    data = data.replace(b"\t", b" ")
     if b"#" in data or b"q" in data:
         data = re.sub(rb"#[^\r\n]*| qid:\d+(?!\S)", b"", data)
     return [line.strip() for line in data.splitlines()]

@@ -1,6 +1,7 @@
 """From a path to the bytes that a reader parses."""
 
 import gzip
+import io
 import os
 import zlib
 from difflib import get_close_matches
@@ -11,6 +12,8 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 MAX_BYTES = 1_000_000_000
 GZIP_MARK = b"\x1f\x8b"
+ZIP_MARK = b"PK\x03\x04"
+OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
 BLOCK = 1 << 20
 
 
@@ -34,16 +37,16 @@ def read_bytes(path: FilePath) -> bytes:
         raise ValueError(f"There is no file {file.name!r} in {file.parent.absolute()}. {advice}") from None
     except OSError as error:
         raise ValueError(f"Cannot read {file}: {error.strerror}. Name a file that you can open.") from None
-    return _unpack(file) if data.startswith(GZIP_MARK) else data
+    return _unpack(data, file.name) if data.startswith(GZIP_MARK) else data
 
 
-def _unpack(file: Path) -> bytes:
+def _unpack(data: bytes, name: str) -> bytes:
     blocks = []
     try:
-        with gzip.open(file) as packed:
+        with gzip.open(io.BytesIO(data)) as packed:
             while block := packed.read(BLOCK):
                 blocks.append(block)
                 check_size(packed.tell())
     except (OSError, EOFError, zlib.error) as error:
-        raise ValueError(f"{file.name} is a damaged gzip file ({error}). Get a new copy.") from None
+        raise ValueError(f"{name} is a damaged gzip file ({error}). Get a new copy.") from None
     return b"".join(blocks)

@@ -1,16 +1,18 @@
-"""Tables as people save them: CSV, TSV or xlsx."""
+"""Tables as people save them: CSV, TSV or a workbook."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+import numpy as np
 import pandas as pd
 
-from lecture_lib.datasets.cells import Column
-from lecture_lib.datasets.delimited import Delimited, decode, find_separator
-from lecture_lib.datasets.source import FilePath, read_bytes
+from lecture_lib.datasets.column import Column
+from lecture_lib.datasets.decoding import as_utf8
+from lecture_lib.datasets.delimited import Delimited
+from lecture_lib.datasets.separator import find_separator
+from lecture_lib.datasets.source import OLD_EXCEL_MARK, ZIP_MARK, FilePath, read_bytes
 from lecture_lib.validation import quoted
 
-ZIP_MARK = b"PK\x03\x04"
-OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
+NOT_TABLES = (b"<!doctype", b"<html", b"<table", b"<?xml", b'{"', b"{\n", b"[{", b"[\n", b"@relation")
 
 
 def read_table(
@@ -21,42 +23,44 @@ def read_table(
     header_row: int | None = None,
     decimal: str | None = None,
     text: Sequence[str] = (),
+    encoding: str | None = None,
 ) -> pd.DataFrame:
-    """A CSV, TSV or xlsx file as a DataFrame of numbers and text, with NaN for gaps.
+    """A CSV, TSV, xlsx, xls or ods file as a DataFrame of numbers and text, with NaN for gaps.
 
     The encoding, the separator, the header's row and the decimal mark are found from the file. Where it
     is ambiguous, the error says which of these to pass: `header_row` (from 1), `decimal` ("." or ","),
-    or `text`, the columns to keep as they are written.
+    `text` (the columns to keep as they are written) or `encoding`.
 
     >>> import lecture_lib as ll
     >>> ll.read_table(ll.datasets.penguins().path).shape
     (344, 8)
     """
     _check_options(header, header_row, decimal)
-    source = Delimited(*_content(read_bytes(path), sheet), header, header_row)
+    source = Delimited(*_content(read_bytes(path), sheet, encoding), header, header_row)
     text = [text] if isinstance(text, str) else list(text)
     if unknown := [name for name in text if name not in source.names]:
         raise ValueError(f"text names {quoted(unknown)}, but the columns are {quoted(source.names)}.")
 
     # pandas parses the plain numbers. Any other column comes back as text, for a closer look.
-    mark = decimal or source.likely_decimal
+    mark = decimal or source.likely_decimal()
     table = source.read(mark, as_text=text)
-    columns = _text_columns(table, text)
+    if codes := source.misread_codes(table):
+        table = source.read(mark, as_text=text + codes)
+    columns = _text_columns(table, source, text)
     if decimal is None and _proven_marks(columns) - {mark}:
         # The other mark is in use too, so pandas may have misread a 1.250 or a 1,250.
-        table = source.read(mark, as_text=set(source.names))
-        columns = _text_columns(table, text)
+        table = source.read(mark, as_text=source.names)
+        columns = _text_columns(table, source, text)
     marks = _proven_marks(columns)
     if any(column.numbers for column in columns) and (table.select_dtypes(float) % 1 > 0).any(axis=None):
         marks.add(mark)
 
-    parsed = {column.name: column.values(decimal or marks, source.separator) for column in columns}
-    if parsed:
+    changed = [column for column in columns if column.numbers or not column.untouched]
+    if parsed := {column.name: column.values(decimal or marks, source.separator) for column in changed}:
         table = pd.concat([table.drop(columns=list(parsed)), pd.DataFrame(parsed)], axis=1)[source.names]
-    unnamed = [name for name, cell in zip(source.names, source.header) if not cell]
-    if unnamed:
+    if unnamed := [name for name, cell in zip(source.names, source.header) if not cell]:
         table = table.drop(columns=table[unnamed].columns[table[unnamed].isna().all()])
-    return table.reset_index(drop=True)
+    return table
 
 
 def _check_options(header: bool, header_row: int | None, decimal: str | None) -> None:
@@ -68,23 +72,25 @@ def _check_options(header: bool, header_row: int | None, decimal: str | None) ->
         raise ValueError(f"decimal must be '.' or ',', but got {decimal!r}.")
 
 
-def _content(data: bytes, sheet: str | int | None) -> tuple[str, str]:
-    """A file as text, and the separator in it."""
-    if data.startswith(ZIP_MARK):
+def _content(data: bytes, sheet: str | int | None, encoding: str | None) -> tuple[bytes, str]:
+    """A file as UTF-8 text, and the separator in it."""
+    if data.startswith((ZIP_MARK, OLD_EXCEL_MARK)):
         from lecture_lib.datasets.excel import sheet_as_text
 
         return sheet_as_text(data, sheet), "\t"
-    if data.startswith(OLD_EXCEL_MARK):
-        raise ValueError("The file is an old .xls workbook, or has a password. Save it as plain xlsx or CSV.")
     if sheet is not None:
-        raise ValueError(f"sheet is {sheet!r}, but the file is not an xlsx workbook. Leave sheet out.")
-    text = decode(data)
-    return text, find_separator(text)
+        raise ValueError(f"sheet is {sheet!r}, but the file is not a workbook. Leave sheet out.")
+    data = as_utf8(data, encoding)
+    if data[:100].lstrip().lower().startswith(NOT_TABLES):
+        raise ValueError(
+            "The file holds HTML, XML, JSON or ARFF, not rows of cells. Export it as CSV or xlsx."
+        )
+    return data, find_separator(data)
 
 
-def _text_columns(table: pd.DataFrame, text: list[str]) -> list[Column]:
-    names = [name for name, dtype in zip(table.columns, table.dtypes) if dtype.kind == "O"]
-    return [Column(table[name], keep_text=name in text) for name in names]
+def _text_columns(table: pd.DataFrame, source: Delimited, text: Collection[str]) -> list[Column]:
+    names = [name for name, dtype in zip(source.names, table.dtypes.tolist()) if dtype.kind == "O"]
+    return [Column(name, np.asarray(table[name].array), source.rows, name in text) for name in names]
 
 
 def _proven_marks(columns: list[Column]) -> set[str]:

@@ -19,6 +19,7 @@ from lecture_lib.preprocessing.encoders import counted
 from lecture_lib.validation import MAX_NUMBERED_CLASSES, Data, encode_classes, quoted
 
 MIN_CLASS_ROWS = 4  # three to cross-validate on, and one to hold out
+NO_LABEL = re.compile(r"#?n/?a|nan|null", re.I)
 
 Notes = list[tuple[str, str]]
 
@@ -66,6 +67,7 @@ def prepare(table: Data, target: object, drop: Sequence[object] = (), merge_case
     table = _without_copies(table, notes)
     if len(kinds) > 1:
         kinds |= {name: "id" for name in list(kinds)[:1] + list(kinds)[-1:] if _counts_rows(table[name])}
+        kinds |= {name: "id" for name in list(kinds)[:1] if _is_saved_index(table, name)}
     table = _with_usable_labels(table, target, notes)
     y = table[target]
     y = y.astype(int) if y.dtype.kind == "f" else y.infer_objects()
@@ -151,6 +153,12 @@ def _counts_rows(column: pd.Series) -> bool:
     return high - low + 1 == rows and (low in (0, 1) or rows > 100)
 
 
+def _is_saved_index(table: pd.DataFrame, name: Any) -> bool:
+    """Whether a column is the nameless one in which pandas and R save row numbers, of a subset too."""
+    nameless = name == "column_1" and "column_2" not in table
+    return nameless and table[name].dtype.kind in "iu" and table[name].is_unique
+
+
 def _with_usable_labels(table: pd.DataFrame, target: object, notes: Notes) -> pd.DataFrame:
     unlabelled = table[target].isna() | table[target].isin(["", "?"])
     if unlabelled.all():
@@ -166,6 +174,10 @@ def _with_usable_labels(table: pd.DataFrame, target: object, notes: Notes) -> pd
         raise ValueError(
             f"Column {target!r} holds {len(classes)} different numbers, so it looks like a quantity. "
             "To predict a number, use SVR. If they are codes for classes, convert them with .astype(str)."
+        )
+    if spelt := [label for label in classes.tolist() if isinstance(label, str) and NO_LABEL.fullmatch(label)]:
+        notes.append(
+            (f"the label {quoted(spelt)}", "taken for a class; if it means missing, empty those cells")
         )
     rare = np.bincount(codes) < MIN_CLASS_ROWS
     if rare.any():

@@ -1,6 +1,10 @@
+import csv
 import gzip
 import io
+import re
 from contextlib import suppress
+from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
@@ -55,6 +59,19 @@ FORMS = {
     "title with commas": "Towns, lengths, 2020\n" + CLEAN,
     "comments with commas": "# Survey, of towns, by length, 2020\n# by A, B, C, D\n" + CLEAN,
     "padded title": '"Survey\nof towns",,,\n' + CLEAN,
+    "utf-16 with no mark": CLEAN.encode("utf-16-le"),
+    "big-endian utf-16 with no mark": CLEAN.encode("utf-16-be"),
+    "a stray zero byte": CLEAN.replace("Oslo", "Os\0lo"),
+    "title as wide as the table": "Survey of towns, Europe, spring, 2020\n" + CLEAN,
+    "two such titles": "Survey of towns, Europe, spring, 2020\nBy A, B, C, D\n" + CLEAN,
+    "single spaces": CLEAN.replace(",,", ",NA,").replace(",", " "),
+    "aligned": "Survey\n" + EXPECTED.to_string(index=False),
+    "R's write.csv": EXPECTED.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC).replace('""', "NA"),
+    "SPSS": CLEAN.replace(",,", ", ,").encode("utf-8-sig"),
+    "notes below an empty row": CLEAN + ",,,\nLengths in km,,,\nAs measured in May, by us\n",
+    "source directly below": CLEAN + "Source: Smith, 2020\n",
+    "header repeated on a new page": CLEAN.replace("Oslo", "town,length,count,label\nOslo"),
+    "xlsx with a note": workbook(data=[*ROWS, [], ["Lengths in km"]]),
     "separator line": "sep=;\n" + CLEAN.replace(",", ";"),
     "NA": CLEAN.replace(",,", ",NA,"),
     "question mark": CLEAN.replace(",,", ",?,"),
@@ -97,6 +114,23 @@ def test_agrees_with_pandas_on_clean_files(name):
         ("x\n1.5\n2\n", [1.5, 2]),
         ("x,y\nMüller,a\nŠkoda – “new”,b\n".encode("cp1252"), ["Müller", "Škoda – “new”"]),
         ("x,y\n€5 off,a\nno,b\n", ["€5 off", "no"]),
+        ("x,y\n日本,a\nМир,b\n".encode("utf-16-le"), ["日本", "Мир"]),
+        ("Survey, 2020\nx,y\n0,a\n1,b\n0,a\n1,b\n", [0, 1, 0, 1]),
+        ("Votes, by party\nx,y\n" + "yea,left\nnay,right\n" * 4, ["yea", "nay"] * 4),
+        ("x, y\nAda,1\nBob,2\nCy,3\n", ["Ada", "Bob", "Cy"]),
+        ("name\nAda Byron\nAlan Turing\n", ["Ada Byron", "Alan Turing"]),
+        ("x y\n1,5 a\n2,25 b\n", [1.5, 2.25]),
+        ("zip,y\n02134,a\n90210,b\n", ["02134", "90210"]),
+        ("zip,y\n" + "90210,a\n" * 99 + "02134,b\n", ["90210"] * 99 + ["02134"]),
+        ("month,y\n01,a\n12,b\n", [1, 12]),
+        ("id,y\n9007199254740993,a\n1,b\n", [9007199254740993, 1]),
+        ("id,y\n99999999999999999999999,a\n1,b\n", ["99999999999999999999999", "1"]),
+        ("x;y\n12,50-;a\n3;b\n", [-12.5, 3]),
+        ("x,y\n10²,a\n10³,b\n", ["10²", "10³"]),
+        ('x,y\n"one\n\ntwo",1\n5" nail,2\n', ["one\n\ntwo", '5" nail']),
+        ("x,y\n#1 fan,a\nNote: call me,b\n", ["#1 fan", "Note: call me"]),
+        ("x,y\n\nNew York,a\n\nOslo,b\n\nSan José,\n", ["New York", "Oslo", "San José"]),
+        ("x,y\nTotal,1\nPart,2\nTotal,3\n", ["Total", "Part", "Total"]),
         ("x,y\n日本,a\nМир,b\n", ["日本", "Мир"]),
     ],
 )
@@ -120,8 +154,22 @@ def test_first_column(saved, text, expected):
         ("x,z,y\n1,2,a\n3,1,5,b\n4,5,a\n", "Row 3 .* has 4 cells, not 3"),
         ('x,y\n1,a\n2,"b\n3,a\n', "unclosed quote"),
         ("y,x\na,1\nb,2\nTotal,3\n", "Row 4 .* totals"),
+        ("y,x,z\na,1,u\nb,2,v\nAverage,1.5,\n\nSource: us\n", "Row 4 .* totals"),
+        ('x,y\n1,"a\n2,b\n3,"c\n4,d\n', "Row 2 .* unclosed quote"),
+        ("Survey,final\nx,y\n0,a\n1,b\n0,a\n1,b\n", "both look like a header.*header_row=2"),
+        ("Votes,final\nx,y\n" + "yea,left\nnay,right\n" * 9, "both look like a header"),
+        (
+            "Mail,final\ntext,y\n" + "".join(f"{'a' * k},{'uv'[k % 2]}\n" for k in range(1, 60)),
+            "header_row=2",
+        ),
+        ("Survey,final\nBy,us\nx,y\n0,a\n1,b\n0,a\n", "header_row=3"),
+        ("People, by land, yearly\nland,2019,2020\nA,1.5,2\nB,2.5,3\n", "header_row=2"),
+        ("x,y\n" + "0,a\n1,b\n" * 5 + "l,a\n", "'l' in row 12"),
+        ("a b c\n1 2 3\n4   6\n7 8 9\n", "Row 3 .* has 2 cells, not 3"),
+        ("город,вес\nМосква,1\n".encode("cp1251"), "encoding="),
+        ('[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "JSON"),
         ("a," * 100_001 + "\n1\n", "limit of 100,000 columns"),
-        (b"\xd0\xcf\x11\xe0 and so on", r"old \.xls"),
+        (b"\xd0\xcf\x11\xe0 and so on", "not a readable xlsx, xls"),
         (b"PK\x03\x04 and so on", "not a readable xlsx"),
         (workbook(one=ROWS, two=ROWS), "several sheets: 'one', 'two'"),
         (
@@ -148,6 +196,70 @@ def test_options_settle_what_is_ambiguous(saved):
     assert ll.read_table(saved("zip,y\n007,a\n"), text=["zip"]).zip[0] == "007"
     for sheet in ("two", 1):
         assert ll.read_table(saved(workbook(one=[["note"]], two=ROWS)), sheet=sheet).equals(EXPECTED)
+
+
+def test_another_encoding_can_be_named(saved):
+    path = saved("town,x\nŁódź,1\n".encode("cp1250"))
+    assert ll.read_table(path, encoding="cp1250").town[0] == "Łódź"
+    for wrong in ("utf-8", "no such"):
+        with pytest.raises(ValueError, match="cannot be read with encoding"):
+            ll.read_table(path, encoding=wrong)
+
+
+def test_r_write_table(saved):
+    table = ll.read_table(saved('"town" "kg"\n"1" "New York" 1.5\n"2" NA NA\n"5" "Oslo" 2\n'))
+    assert table.fillna({"town": "gap", "kg": -1}).to_dict("list") == {
+        "column_1": [1, 2, 5],
+        "town": ["New York", "gap", "Oslo"],
+        "kg": [1.5, -1, 2],
+    }
+
+
+def test_a_long_number_beside_a_gap_keeps_its_digits(saved):
+    assert ll.read_table(saved("id,y\n9007199254740993,a\n,b\n")).id[0] == "9007199254740993"
+
+
+def test_a_cell_may_hold_a_long_document(saved):
+    assert len(ll.read_table(saved(f'text,y\n"{"word " * 50_000}",1\n\nshort,2\n')).text[0]) == 249_999
+
+
+def test_a_late_word_does_not_respell_the_cells_above_it(saved):
+    table = ll.read_table(saved("size,y\n" + "1.50,a\n2,b\n" * 150_000 + "big,a\nbig,b\n"))
+    assert table["size"].value_counts().to_dict() == {"1.50": 150_000, "2": 150_000, "big": 2}
+
+
+def test_an_old_workbook():
+    assert ll.read_table(Path(__file__).with_name("towns.xls")).equals(EXPECTED)
+
+
+def with_formula(stored, calculated):
+    """A workbook whose cell B2 is `stored`, and which says whether its formulas have been calculated."""
+    source, file = ZipFile(io.BytesIO(workbook(one=[["x", "f"], [1, "=A2-1"], [2, 5]]))), io.BytesIO()
+    with ZipFile(file, "w") as copy:
+        for name in source.namelist():
+            xml = re.sub('<c r="B2".*?</c>', stored, source.read(name).decode())
+            copy.writestr(name, xml.replace('fullCalcOnLoad="1"', "") if calculated else xml)
+    return file.getvalue()
+
+
+def test_a_formula_counts_only_if_it_was_calculated(saved):
+    zero = '<c r="B2"><f>A2-1</f><v>0</v></c>'
+    assert ll.read_table(saved(with_formula(zero, calculated=True))).f.tolist() == [0, 5]
+    blank = with_formula('<c r="B2" t="str"><f>""</f><v></v></c>', calculated=True)
+    assert ll.read_table(saved(blank)).f.isna().tolist() == [True, False]
+    for stored, calculated in [(zero, False), ('<c r="B2"><f t="shared" si="0"/></c>', True)]:
+        with pytest.raises(ValueError, match=r"B2 .* uncalculated"):
+            ll.read_table(saved(with_formula(stored, calculated)))
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.lists(st.floats(-1e9, 1e9), min_size=2, max_size=30), st.sampled_from(["{:,.2f}", "${:.2f}"]))
+def test_written_numbers_have_their_values(saved, values, style):
+    english = [style.format(value) for value in values]
+    german = [cell.translate(str.maketrans(".,", ",.")) for cell in english]
+    for cells in (english, german):
+        table = ll.read_table(saved("x;y\n" + "".join(f"{cell};a\n" for cell in cells)))
+        assert table.x.tolist() == [round(value, 2) for value in values]
 
 
 def test_a_number_in_a_workbook_is_never_taken_for_thousands(saved):

@@ -65,3 +65,13 @@ def test_numbered_classes_with_a_gap_stay_whole():
 def test_refusals(data, target, message):
     with pytest.raises(ValueError, match=message):
         ll.prepare(data, target)
+
+
+def test_the_saved_index_of_a_shuffled_subset_is_an_id(tmp_path):
+    table(200).sample(60, random_state=0).to_csv(tmp_path / "saved.csv")
+    assert list(ll.prepare(ll.read_table(tmp_path / "saved.csv"), "Final Label").X) == ["size"]
+
+
+def test_a_label_that_may_mean_missing_is_pointed_out():
+    data = ll.prepare(table(y=["EU", "AS", "NA"] * 20), "y")
+    assert data.y.nunique() == 3 and "the label 'NA'" in repr(data)
