@@ -108,7 +108,7 @@ def outlier_pull(fig: Figure, height: int = 10, X: Data = None, y: Data = None) 
     ax, own = fig.subplots(), given(X=X, y=y)
     points = scatter(ax, *((X, y) if own else line_with_outlier(height)))
     if not own:
-        ax.set(ylim=(0, 21), yticks=range(0, 21, 5))
+        ax.set(ylim=(0, 22), yticks=range(0, 21, 5))
         plane.tags(ax, points[-1:], ["wild value"], offset=(-24, 14))
     x, y = points.T
     model, (slope, offset) = ll.SVR(kernel="linear", epsilon=0.3).fit(x[:, None], y), np.polyfit(x, y, 1)

@@ -48,5 +48,6 @@ def outline(ax: Axes, which: Any, label: str = "") -> None:
     [-0.5, 0.5, 1.5, 1.5]
     """
     rows, columns = np.nonzero(which)
-    corner, size = (columns.min() - 0.5, rows.min() - 0.5), (np.ptp(columns) + 1, np.ptp(rows) + 1)
-    ax.add_artist(Rectangle(corner, *size, fill=False, ec=colors().ink, lw=2.2, clip_on=False, label=label))
+    corner, width, height = (columns.min() - 0.5, rows.min() - 0.5), len(set(columns)), len(set(rows))
+    frame = Rectangle(corner, width, height, fill=False, ec=colors().ink, lw=2.2, clip_on=False, label=label)
+    ax.add_artist(frame)

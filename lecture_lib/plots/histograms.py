@@ -22,7 +22,7 @@ def overlaid(ax: Axes, heights: Sequence[Data], edges: Vector, names: Sequence[s
     """
     theme, (solid, outlined) = colors(), map(np.asarray, heights)
     ax.stairs(solid, edges, fill=True, label=names[0], fc=(theme.negative, 0.45), lw=0)
-    outline = {"fc": (theme.positive, 0.12), "ec": theme.positive, "lw": theme.font_size / 6}
+    outline: dict[str, Any] = {"fc": (theme.positive, 0.12), "ec": theme.positive, "lw": theme.font_size / 6}
     ax.stairs(np.where(outlined > 0, outlined, np.nan), edges, fill=True, label=names[1], **outline)
 
 

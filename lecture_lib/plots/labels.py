@@ -10,6 +10,9 @@ from matplotlib.patches import Rectangle
 
 from lecture_lib.plots.theme import colors
 
+# For marks that lie inside their panel. Explorers are quicker when the layout need not measure them.
+INSIDE: dict[str, Any] = {"annotation_clip": False, "in_layout": False}
+
 
 def legend(fig: Figure, columns: int | None = None) -> None:
     """One legend under all panels, with each label once."""
@@ -42,10 +45,10 @@ def note(ax: Axes, words: str, at: Any, point_to: Any = None, **style: Any) -> N
     usual: dict[str, Any] = {"ha": "center", "va": "center", "color": colors().ink, "zorder": 6}
     style = usual | style
     if point_to is None:
-        ax.text(at[0], at[1], words, **style)
+        ax.text(at[0], at[1], words, in_layout=False, **style)
     else:
         pointer = {"arrowstyle": "->", "color": style["color"], "shrinkB": 6}
-        ax.annotate(words, tuple(point_to), tuple(at), arrowprops=pointer, **style)
+        ax.annotate(words, tuple(point_to), tuple(at), arrowprops=pointer, **INSIDE, **style)
 
 
 def box(ax: Axes, words: str, at: Any, size: tuple[float, float], color: str, **style: Any) -> None:
@@ -60,4 +63,4 @@ def arrow(ax: Axes, start: Any, end: Any, both_ways: bool = False, **style: Any)
     """An arrow between two places in data coordinates."""
     usual = {"color": colors().accent, "linewidth": 1.8, "shrinkA": 0, "shrinkB": 0}
     head = {"arrowstyle": "<|-|>" if both_ways else "-|>"}
-    ax.annotate("", tuple(end), tuple(start), arrowprops=usual | head | style, zorder=5)
+    ax.annotate("", tuple(end), tuple(start), arrowprops=usual | head | style, zorder=5, **INSIDE)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from lecture_lib.plots.labels import INSIDE
 from lecture_lib.plots.theme import MARKERS, colors
 from lecture_lib.plots.wording import are_signs, axis_title, class_names
 from lecture_lib.validation import Data, Matrix, as_labels, as_matrix, check_aligned, column_names, distinct
@@ -94,6 +95,7 @@ def tags(
             va="center",
             fontsize="small",
             zorder=5,
+            **INSIDE,
             **style,
         )
 

@@ -53,7 +53,7 @@ def three_equal_accuracies(fig: Figure) -> None:
 
 @figure(
     title="Rows and columns",
-    caption="Each measure divides its dark cell by the framed row or column.",
+    caption="Each measure divides its most strongly shaded cell by the framed row or column.",
     alt="Four small confusion matrices. Sensitivity is TP out of the row of ill patients, and specificity is "
     "TN out of the row of well ones. PPV is TP out of the column predicted ill, and NPV is TN out of the "
     "column predicted well.",

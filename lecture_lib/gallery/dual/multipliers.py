@@ -38,7 +38,9 @@ def multipliers_as_forces(fig: Figure, X: Data = None, y: Data = None) -> None:
     model, rows = hard_margin(X, y), plane.as_points(X)
     plane.points(ax, X, y)
     plane.band(ax, model.coef_, model.intercept_)
-    pushes(ax, rows, model.coefficients_, model.coef_, 1.15 * model.margin_ / model.alpha_.max())
+    # The user's support vectors may face each other, so their arrows stop at the boundary.
+    longest = (0.5 if own else 1.15) * model.margin_
+    pushes(ax, rows, model.coefficients_, model.coef_, longest / model.alpha_.max())
     for row in model.support_:
         alpha, side = model.alpha_[row], np.sign(model.coefficients_[row])
         words = f"{alpha:.3g}" if own else Fraction(alpha).limit_denominator(9)

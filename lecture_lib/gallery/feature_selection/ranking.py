@@ -12,7 +12,7 @@ from lecture_lib.gallery.own_data import given
 from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.plots import plane
 from lecture_lib.plots.dots import dot_rows
-from lecture_lib.plots.labels import legend
+from lecture_lib.plots.labels import INSIDE, legend
 from lecture_lib.plots.theme import colors
 from lecture_lib.plots.wording import minus
 from lecture_lib.selection.filters import signal_to_noise
@@ -62,7 +62,7 @@ def weights_and_units(fig: Figure, grams_per_unit: float = 1000) -> None:
     for ax, weights, title in zip(panels, _penguin_weights(grams_per_unit), titles):
         sizes = np.abs(weights).round(6)
         bars = ax.barh(range(4), sizes, color=[theme.tint(theme.negative, 0.7)] * 3 + [theme.positive])
-        ax.bar_label(bars, fmt="%.3f", padding=3, fontsize="small")
+        ax.bar_label(bars, fmt="%.3f", padding=3, fontsize="small", **INSIDE)
         ax.set(xlim=(0, 3.4), xticks=range(4), xlabel="size of the weight", title=title)
     panels[0].set_yticks(range(4), ["bill length", "bill depth", "flipper length", "body mass"])
     panels[0].invert_yaxis()

@@ -27,7 +27,7 @@ def look(thing: object) -> Hashable:
     >>> look(Text(text="a")) == look(Text(text="a")) != look(Text(text="a", color="red"))
     True
     """
-    return type(thing), _frozen_dict(vars(thing))
+    return type(thing).__name__, _frozen_dict(vars(thing))
 
 
 def _frozen(values: Any) -> Hashable:

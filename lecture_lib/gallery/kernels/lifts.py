@@ -1,5 +1,7 @@
 """New features that make a straight boundary enough."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -52,7 +54,9 @@ def lift_a_line(fig: Figure) -> None:
 )
 def lift_the_rings(fig: Figure, lift: float = 1.0, tilt: int = 12) -> None:
     theme, (X, y) = colors(), ll.datasets.rings(60, noise=0.12)
-    above, space = fig.add_subplot(1, 2, 1), fig.add_subplot(1, 2, 2, projection="3d", computed_zorder=False)
+    in_space = {"projection": "3d", "computed_zorder": False}
+    panels: dict[str, Any] = fig.subplot_mosaic("AS", per_subplot_kw={"S": in_space})
+    above, space = panels["A"], panels["S"]
     height = (X**2).sum(axis=1)
     cut = (height[y < 0].max() + height[y > 0].min()) / 2
     angles = np.linspace(0, 2 * np.pi, 80)

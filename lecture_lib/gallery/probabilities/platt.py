@@ -103,10 +103,9 @@ def naive_bayes_overconfidence(fig: Figure, X: Data = None, y: Data = None) -> N
         codes, *posteriors = _digit_posteriors()
     for ax, name, P in zip(fig.subplots(1, 2), ("Naive Bayes", "With sigmoids"), posteriors):
         reliability_space(ax, "confidence", "share right")
-        reliability(ax, ll.reliability_curve(codes, P, strategy="quantile"))
-        ax.set_title(
-            f"{name}\n{P.max(axis=1).mean():.1%} sure, {np.mean(P.argmax(axis=1) == codes):.1%} right"
-        )
+        sure, right = P.max(axis=1), P.argmax(axis=1) == codes
+        reliability(ax, ll.reliability_curve(right, sure, strategy="quantile"))
+        ax.set_title(f"{name}\n{sure.mean():.1%} sure, {right.mean():.1%} right")
     legend(fig)
 
 

@@ -27,20 +27,22 @@ def stray_point(fig: Figure, position: float = 7.0, C: float = math.inf) -> None
     X, y = np.vstack([TEN_X, [position, 3]]), np.append(TEN_Y, -1)
     ten_point_plane(ax, numbered=False)
     plane.points(ax, X, y)
-    note(ax, "stray", (position + 1.6, 1.9), point_to=X[-1])
+    note(ax, "stray", (position + 1.6, 1.9), point_to=X[-1], bbox={"color": colors().paper, "pad": 1})
     name = "Hard margin" if math.isinf(C) else f"Soft margin, C = {C:g}"
+    columns = 3
     try:
         model = soft_margin(X, y, C)
     except ValueError:
         if math.isfinite(C):
             raise
         ax.set_title(f"{name}: no line separates the classes")
+        columns = 2  # two rows still, so that the plane does not jump
     else:
         plane.band(ax, model.coef_, model.intercept_)
         ax.set_title(f"{name}: {model.margin_:.4f} wide")
     style = {"color": colors().accent, "linestyle": ":", "label": "without the stray"}
     plane.line(ax, original.coef_, original.intercept_, **style)
-    legend(fig, columns=3)
+    legend(fig, columns)
 
 
 @figure(

@@ -105,7 +105,7 @@ def working_set_block(fig: Figure) -> None:
         (1, 0.2, theme.tint(theme.negative, 0.45)),
         (0.2, 0.2, theme.tint(theme.positive, 0.7)),
     ]:
-        ax.fill([0, width, width, 0], [0, 0, height, height], color=color, linewidth=0)
+        ax.fill([0, width, width, 0], [0, 0, height, height], fc=color, ec=theme.paper, ls="-")
     ax.annotate(
         "q × q: read at every step",
         (0.1, 0.06),

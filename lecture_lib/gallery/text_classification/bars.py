@@ -24,7 +24,7 @@ def evidence_bars(ax: Axes, terms: Sequence[tuple[str, float]], total: bool = Fa
     for place, value in enumerate(values):
         # Each number stands on the empty side of the zero line.
         words, side = minus(f"{value:+.2f}") if value else "0", "right" if value > 0 else "left"
-        ax.text(0, place, f"  {words}  ", ha=side, va="center_baseline", fontsize="small")
+        ax.text(0, place, f"  {words}  ", ha=side, va="center_baseline", size="small", in_layout=False)
     reach = 1.05 * abs(values).max(initial=1)
     ax.set(xlim=(-reach, reach), ylim=(len(terms) - 0.4, -0.6))
     ax.set_yticks(range(len(terms)), [shortened(label, 24) for label, _ in terms])
