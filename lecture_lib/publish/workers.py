@@ -28,11 +28,14 @@ def _in_workers(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int
     # joblib's own pool, which neither forks a process that has threads nor runs the caller's script again.
     from joblib.externals.loky import ProcessPoolExecutor, cpu_count
 
-    pool = ProcessPoolExecutor(min(workers, MOST_WORKERS, cpu_count()), initializer=_start_worker)
-    try:
-        yield from pool.map(work, jobs)
-    finally:
-        pool.shutdown(kill_workers=True)
+    with ProcessPoolExecutor(min(workers, MOST_WORKERS, cpu_count()), initializer=_start_worker) as pool:
+        futures = [pool.submit(work, job) for job in jobs]
+        try:
+            yield from (future.result() for future in futures)
+        finally:
+            # After an error or Ctrl-C, only the jobs under way are waited for.
+            for future in futures:
+                future.cancel()
 
 
 def _start_worker() -> None:
