@@ -46,10 +46,8 @@ class PassedThrough:
 
         def method(self: Any, X: Data, *args: Any, **options: Any) -> Any:
             self._check_fitted()
-            rows = self._for_model(
-                self.transform(one_row(X, self.columns_) if method.__name__ == "explain" else X)
-            )
-            return getattr(self.model_, method.__name__)(rows, *args, **options)
+            rows = self.transform(one_row(X, self.columns_) if method.__name__ == "explain" else X)
+            return getattr(self.model_, method.__name__)(self._for_model(rows), *args, **options)
 
         method.__name__, method.__doc__ = self.name, inner_method.__doc__
         return MethodType(method, wrapper)

@@ -59,6 +59,14 @@ def _held_out_scores(model: Any, X: Data, y: Data, weights: Data, fold: Fold) ->
     return _scores(fit_weighted(clone(model), X_train, y_train, own_weights), X_test)
 
 
+def _check_present(classes: Labels, codes: Indices, otherwise: str) -> None:
+    if len(absent := classes[np.bincount(codes, minlength=len(classes)) == 0]):
+        raise ValueError(
+            f"Class {quoted(absent)} is {otherwise}, so it cannot be calibrated. "
+            "Pass a number as folds, which spreads each class evenly."
+        )
+
+
 class PlattScaled(Composite):
     """A model whose scores pass through a sigmoid, fitted on scores of rows that were held out.
 
@@ -83,19 +91,16 @@ class PlattScaled(Composite):
         # scikit-learn's SVC can give a score for each pair, which would be read as one for each class.
         model.set_params(**dict.fromkeys(settings_named(model, "decision_function_shape"), "ovr"))
         check_aligned(X=X, y=y, sample_weight=sample_weight, groups=groups)
+        y = as_classes(y)
         classes, codes = encode_classes(y)
         weights = None if sample_weight is None else as_weights(sample_weight, len(codes))
-        parts = self._folds(as_classes(y), groups, np.flatnonzero(as_weights(weights, len(codes))))
+        parts = self._folds(y, groups, np.flatnonzero(as_weights(weights, len(codes))))
         rows = np.concatenate([fold.test for fold in parts])
-        for needed in [rows, *(fold.train for fold in parts)]:
-            if len(absent := classes[np.bincount(codes[needed], minlength=len(classes)) == 0]):
-                fault = "never held out" if needed is rows else "absent from a training part"
-                raise ValueError(
-                    f"Class {quoted(absent)} is {fault}, so it cannot be calibrated. "
-                    "Pass a number as folds, which spreads each class evenly."
-                )
+        _check_present(classes, codes[rows], "never held out")
+        for fold in parts:
+            _check_present(classes, codes[fold.train], "absent from a training part")
         self.model_ = fit_weighted(model, X, y, weights)
-        held_out = partial(_held_out_scores, for_some_rows(model), X, as_classes(y), weights)
+        held_out = partial(_held_out_scores, for_some_rows(model), X, y, weights)
         with true_row_numbers(model, X, y):
             scores = np.concatenate(run(held_out, parts, "Calibration"))
         if np.isinf(scores).any():

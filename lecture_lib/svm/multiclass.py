@@ -88,17 +88,16 @@ class OneVsOne(_Ensemble):
         for i, j in combinations(range(len(names)), 2):
             pair, rows = (names[i], names[j]), np.flatnonzero((codes == i) | (codes == j))
             own = {key: {n: by.get(n, 1) for n in pair} for key, by in _class_weights(model).items()}
+            part = take_rows(X, rows) if K is None else K[np.ix_(rows, rows)]
+            self.rows_[pair] = rows
             with true_row_numbers(model, X, y, "pair of classes"):
-                self.rows_[pair], self.models_[pair] = (
-                    rows,
-                    fit_weighted(
-                        clone(copied).set_params(**own),
-                        take_rows(X, rows) if K is None else K[np.ix_(rows, rows)],
-                        labels[rows],
-                        None if weights is None else weights[rows],
-                    ),
+                self.models_[pair] = fit_weighted(
+                    clone(copied).set_params(**own),
+                    part,
+                    labels[rows],
+                    None if weights is None else weights[rows],
                 )
-        # A pair lets pass a category that it never saw, so a model of all rows refuses one that none saw.
+        # Each pair ignores categories that it never saw. A model of all rows refuses those that none saw.
         is_strict = "raise" in settings_named(model, "unknown").values()
         self.guard_ = fit_weighted(model, X, y, weights) if is_strict else None
         self._remember_columns(X, n_columns(X))
