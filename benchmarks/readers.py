@@ -1,7 +1,6 @@
 """The two readers beside pandas and scikit-learn, and `Encoded` beside scikit-learn's transformers."""
 
 import gzip
-import io
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -66,7 +65,7 @@ def detect_and_read(path: Path) -> pd.DataFrame:
     dialect = Detector().detect(sample, delimiters=list(",;\t|"))
     separator = (dialect and dialect.delimiter) or ","
     decimal = "," if separator == ";" else "."
-    return pd.read_csv(io.BytesIO(data), sep=separator, decimal=decimal, encoding=match.encoding)
+    return pd.read_csv(path, sep=separator, decimal=decimal, encoding=match.encoding)
 
 
 @job("read_workbook")

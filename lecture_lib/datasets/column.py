@@ -31,15 +31,21 @@ class Column:
         if not keep_text and any(map(written, self.cells[:CELLS_TO_SAMPLE])):
             self._find_numbers()
 
-    def _find_numbers(self) -> None:
+    def _group_by_shape(self) -> list[str]:
+        """The shapes. `alike` lists the positions of the cells of each, under that of the first."""
         self.plain = plain("\0".join(self.cells))
         masked = INNER_ZERO.sub("1", self.plain).translate(ONES)  # a first zero matters: 0,125 is no thousand
         shape_of, shapes = pd.factorize(np.array(masked.split("\0"), object))
-        order = np.argsort(shape_of, kind="stable")
-        groups = np.split(order, np.cumsum(np.bincount(shape_of))[:-1])
+        groups = np.split(np.argsort(shape_of, kind="stable"), np.cumsum(np.bincount(shape_of))[:-1])
         self.alike = {int(group[0]): group for group in groups}
+        return shapes.tolist()
 
+    def _find_numbers(self) -> None:
+        shapes = self._group_by_shape()
         counts = np.bincount(self.codes[self.codes >= 0])
+        # Digits mixed with words are often codes. Amounts are not, so it takes more words to make them text.
+        has_amounts = any(written(cell) and not cell.isdecimal() for cell in self.cells[:CELLS_TO_SAMPLE])
+        most_words = len(self.codes) / (4 if has_amounts else 20)
         numbers, words, n_words = {}, [], 0
         for (at, group), shape in zip(self.alike.items(), shapes):
             if number := written(shape):
@@ -47,7 +53,7 @@ class Column:
             elif not GAP.fullmatch(self.cells[at]):
                 words += group.tolist()
                 n_words += counts[group].sum()
-                if len(words) > 3 and n_words > len(self.codes) / 20:
+                if len(words) > 3 and n_words > most_words:
                     return
         if not numbers or are_codes([self.cells[at] for at in numbers]):
             return

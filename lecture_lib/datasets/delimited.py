@@ -35,7 +35,7 @@ class Delimited:
         if header_row and not (header_row <= len(head) and any(head[header_row - 1])):
             raise ValueError(f"header_row is {header_row}, but that row is empty. Rows count from 1.")
         # R quotes every text, so that a bare NA is a gap. Its write.table gives the row names no header.
-        like_r = texts[0].startswith(b'"') and b'"' in b"".join(texts[1:2])
+        like_r = texts[0].count(b'"') >= 2 * len(head[0]) > 0 and b'"' in b"".join(texts[1:2])
         self._gaps = ["", "NA"] if like_r and b'"NA"' not in data else [""]
         if like_r and header and texts[1].startswith(b'"') and _has_row_names(head):
             head[0].insert(0, "")

@@ -43,14 +43,12 @@ def examples(body: bytes, separator: str, header: Row, first: int) -> tuple[byte
     numbers = _without_notes(list(texts), row_at, header)
     if not numbers:
         raise ValueError(NO_ROWS)
-    label = _summary_label(row_at(numbers[-1]))
-    if label and not any(
-        label in map(str.strip, row_at(n)) for n in numbers[:-1] if label.encode() in texts[n]
-    ):
-        raise ValueError(
-            f"Row {numbers[-1]} of the file, {label!r}, holds totals, not an example. Delete it."
-        )
-    if misfits and misfits[0] <= numbers[-1]:
+    *earlier, last = numbers
+    if label := _summary_label(row_at(last)):
+        mentions = (row_at(number) for number in earlier if label.encode() in texts[number])
+        if not any(label in map(str.strip, row) for row in mentions):  # or else it is a category
+            raise ValueError(f"Row {last} of the file, {label!r}, holds totals, not an example. Delete it.")
+    if misfits and misfits[0] <= last:
         row = row_at(misfits[0])
         raise ValueError(
             f"Row {misfits[0]} of the file, which starts {row[0][:40]!r}, has {len(row)} "

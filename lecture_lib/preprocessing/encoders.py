@@ -53,6 +53,10 @@ class Numbers:
 
     def _read(self, table: pd.DataFrame) -> tuple[Matrix, Any]:
         table = table[self.columns]
+        if times := [name for name, dtype in zip(self.columns, table.dtypes) if dtype.kind in "mM"]:
+            raise ValueError(
+                f"Column {times[0]!r} holds times, but held numbers in fit. Convert it to those."
+            )
         try:
             values = table.to_numpy(dtype=float, na_value=np.nan)
         except (TypeError, ValueError):

@@ -122,6 +122,7 @@ def test_agrees_with_pandas_on_clean_files(name):
         ("x y\n1,5 a\n2,25 b\n", [1.5, 2.25]),
         ("zip,y\n02134,a\n90210,b\n", ["02134", "90210"]),
         ("zip,y\n" + "90210,a\n" * 99 + "02134,b\n", ["90210"] * 99 + ["02134"]),
+        ('code,"name, full"\nKR,"Korea, South"\nNA,Namibia\n', ["KR", "NA"]),
         ("month,y\n01,a\n12,b\n", [1, 12]),
         ("id,y\n9007199254740993,a\n1,b\n", [9007199254740993, 1]),
         ("id,y\n99999999999999999999999,a\n1,b\n", ["99999999999999999999999", "1"]),
@@ -165,6 +166,10 @@ def test_first_column(saved, text, expected):
         ("Survey,final\nBy,us\nx,y\n0,a\n1,b\n0,a\n", "header_row=3"),
         ("People, by land, yearly\nland,2019,2020\nA,1.5,2\nB,2.5,3\n", "header_row=2"),
         ("x,y\n" + "0,a\n1,b\n" * 5 + "l,a\n", "'l' in row 12"),
+        (
+            "x,y\n" + "".join(f"${k},a\n" for k in range(30)) + "ask,b\ntbd,b\nfree,b\nsold,b\n",
+            "'ask' in row 32",
+        ),
         ("a b c\n1 2 3\n4   6\n7 8 9\n", "Row 3 .* has 2 cells, not 3"),
         ("город,вес\nМосква,1\n".encode("cp1251"), "encoding="),
         ('[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "JSON"),

@@ -96,6 +96,8 @@ def test_refusals():
         fitted().predict(TABLE.assign(kg=[1, "heavy", 2, 3]))
     with pytest.raises(ValueError, match=r"infinite value .* row 0, column 'kg'"):
         fitted(TABLE.assign(kg=[np.inf, 1, 2, 3]))
+    with pytest.raises(ValueError, match="'kg' holds times"):
+        fitted().predict(TABLE.assign(kg=pd.Timestamp("2024-01-01")))
     with pytest.raises(ValueError, match="column order"):
         fitted().predict(TABLE[["eyes", "kg", "k"]])
     with pytest.raises(ValueError, match="No column"):
