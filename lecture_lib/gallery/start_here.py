@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import numpy as np
 from matplotlib.figure import Figure
 
 import lecture_lib as ll
@@ -105,10 +106,13 @@ def training_and_held_out(fig: Figure, flexibility: int = 6, X: Data = None, y: 
     X_train, X_test, y_train, y_test = ll.train_test_split(X, y) if given(X=X, y=y) else _adelies()
     model = ll.SVC(C=30, gamma=10 ** (flexibility / 2 - 2)).fit(X_train, y_train)
     parts = [("Training", X_train, y_train), ("Held out", X_test, y_test)]
-    for ax, (name, rows, labels) in zip(fig.subplots(1, 2, sharey=True), parts):
+    panels = fig.subplots(1, 2, sharey=True)
+    for ax in panels:
         plane.frame(ax, X_train if X is None else X, pad=0.07, equal=False)
+    *_, scores = regions.over_view(panels[0], model.decision_function)  # once, for both views are the same
+    for ax, (name, rows, labels) in zip(panels, parts):
         plane.points(ax, rows, labels, plane.marker_area(len(X_train)))
-        regions.score_regions(ax, model.decision_function, margins=False)
+        regions.score_regions(ax, lambda _: np.concatenate(scores), margins=False)
         ax.set_title(f"{name}: {model.score(rows, labels):.0%} right")
         ax.label_outer()
     legend(fig)

@@ -49,7 +49,7 @@ def fold_layout(fig: Figure, folds: int = 5, stratified: bool = True) -> None:
     ax.set_title("held out", loc="right")
     ax.fill([], [], color=shade, label="held out")
     ax.set(xlim=(0.4, 35), ylim=(len(parts) + 0.6, 0.4), xlabel="row of the data", ylabel="round")
-    ax.set(xticks=[1, 10, 20, 30], yticks=range(1, len(parts) + 1))
+    ax.set(xticks=[1, 10, 20, 30], yticks=range(1, len(parts) + 1, 1 + len(parts) // 6))
     ax.spines[:].set_visible(False)
     legend(fig)
 

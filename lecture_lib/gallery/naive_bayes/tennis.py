@@ -76,6 +76,9 @@ def learning_the_prior(fig: Figure, examples: int = 100, truth: float = 9 / 14) 
     ax.vlines(counts / n, 0, chance, color=theme.negative, linewidth=min(8, 250 / n + 0.2))
     ax.axvline(q, color=theme.accent, linestyle="--", linewidth=1.2, label=f"the truth, {q:.2f}")
     ax.set(xlim=(-0.02, 1.02), ylim=(0, 1.08 * chance.max()), xlabel="estimate of P(Yes)", ylabel="chance")
+    # Ticks of one width keep the panel still as the slider moves.
+    ax.locator_params(axis="y", nbins=3, steps=[1, 2, 5])
+    ax.yaxis.set_major_formatter("{x:.3f}")
     ax.set_title(f"With {n} examples, {chance[is_near].sum():.1%} of estimates are within 0.1")
     legend(fig)
 

@@ -115,7 +115,7 @@ def smoothing_rare_words(fig: Figure, a: float = 1, X: Data = None, y: Data = No
     spots = np.unique(counts.sum(axis=0) + 1j * _log_ratios(model))
     for k, side in enumerate((spots[spots.imag <= 0], spots[spots.imag > 0])):
         left.plot(side.real, side.imag, "o^"[k], color=theme.classes[k], markersize=3, linestyle="none")
-    reach = max(6, 1.05 * abs(spots.imag).max())
+    reach = 6 * (1 + abs(spots.imag).max() // 5.8)  # in steps, so that the axis seldom changes
     left.locator_params(axis="y", nbins=4, steps=[5])
     left.set(xscale="log", ylim=(-reach, reach), title="The weight of each word")
     left.set(xlabel="times seen", ylabel="← {}   log ratio   {} →".format(*bag.classes_))
