@@ -99,8 +99,8 @@ def naive_bayes(rng: Random) -> Problem:
             f"Another {thing} is x = {vector(rare)}. Why is Naive Bayes certain about it, and should it be?",
             [
                 f"No row of class {vetoed} has “{unseen}”. That likelihood is 0, "
-                "so the joint is 0 whatever the "
-                f"other features say, and P(yes | x) = {counts.posterior(rare, 0)}. "
+                "so the joint is 0 whatever the other features say, "
+                f"and P(yes | x) = {counts.posterior(rare, 0)}. "
                 "It should not be: so few rows cannot show that a value is impossible."
             ],
         ),

@@ -49,9 +49,8 @@ def confusion(rng: Random) -> Problem:
             "What does the comparison hide?",
             [
                 f"Accuracy = (TP + TN) ÷ n = {ratio(tp + tn, n)}.",
-                f"Always saying “{negative}” scores {ratio(tn + fp, n)}, which is {verdict}. "
-                "The comparison hides "
-                f"that this rule finds none of the {positive} {things}, while the classifier finds {tp}.",
+                f"Always saying “{negative}” scores {ratio(tn + fp, n)}, which is {verdict}. The comparison "
+                f"hides that this rule finds none of the {positive} {things}; the classifier finds {tp}.",
             ],
             room=3,
         ),
@@ -75,8 +74,7 @@ def confusion(rng: Random) -> Problem:
         ),
         Part(
             f"Elsewhere, only {rare} of {rare + common} {things} are {positive}. "
-            "Recall and specificity stay as "
-            "they are. What precision do you expect there, and why does it differ?",
+            "Recall and specificity stay as they are. What precision do you expect there, and why?",
             [
                 f"TP = {recall} × {rare} = {hits}, and FP = (1 - {specificity}) × {common} = {alarms}.",
                 f"Precision = {ratio(hits, hits + alarms)}, down from {precision}: there are more {negative} "
@@ -134,12 +132,10 @@ def roc(rng: Random) -> Problem:
     parts = [
         Part(
             "Take each score as the threshold in turn. Fill in TP and FP, "
-            "and draw the ROC curve from (0, 0). "
-            f"What happens at {tie}?",
+            f"and draw the ROC curve from (0, 0). What happens at {tie}?",
             [
                 f"Each positive moves the curve up by 1/{P}, and each negative moves it right by 1/{N}. "
-                f"At {tie} "
-                "one of each crosses the threshold together, so that step is a diagonal."
+                f"At {tie} one of each crosses the threshold together, so that step is a diagonal."
             ],
         ),
         Part(
@@ -156,19 +152,16 @@ def roc(rng: Random) -> Problem:
                 f"From the top, the positives outrank {total(wins)} = {sum(wins)} negatives. "
                 "The tie counts half.",
                 f"AUC = ({sum(wins)} + 1/2) ÷ {P * N} = {(sum(wins) + Fraction(1, 2)) / (P * N)}: "
-                "the chance that "
-                "a random positive outranks a random negative, plus half the chance of a tie.",
+                "the chance that a random positive outranks a random negative, plus half that of a tie.",
             ],
             room=5,
         ),
         Part(
             f"The false positive rate may be {allowed}/{N} at most. "
-            "Which threshold finds the most positives, "
-            "with no needless false alarm? What is its recall?",
+            "Which threshold finds the most positives, with no needless false alarm? What is its recall?",
             [
                 f"Among the rows with FP ≤ {allowed}, TP first reaches its largest value, {found}, "
-                "at threshold "
-                f"{chosen}. The recall is {ratio(found, P)}."
+                f"at threshold {chosen}. The recall is {ratio(found, P)}."
             ],
             room=3,
         ),

@@ -67,8 +67,7 @@ def votes(rng: Random) -> Problem:
     story = (
         "One-vs-one has trained a classifier for each pair of four classes. The table has their scores at "
         "two new points, p and q. A positive score is a vote for the second class of the pair, "
-        "and a negative "
-        "one for the first."
+        "and a negative one for the first."
     )
     table = Table(["classifier", "score at p", "vote", "score at q", "vote"], duels)
     facts = {"pairwise": [clear, tied], "winners": [winner, survivor], "rest": rest, "best": best}
