@@ -3,6 +3,7 @@
 import numpy as np
 
 from lecture_lib.solvers.blocks import TILE_ROWS, Kernel, Linear
+from lecture_lib.solvers.points import squared_norms
 from lecture_lib.solvers.threads import for_each, spans
 from lecture_lib.validation import Data, Indices, Matrix, Vector, is_sparse
 
@@ -26,6 +27,13 @@ class Gram:
         by_row = np.bincount(rows, c, self.size)
         rows = (by_row != 0).nonzero()[0]
         return self._times(rows, by_row[rows])
+
+    def rounding(self, rows: Indices, c: Vector) -> float:
+        """Roughly the error of K[:, rows] @ c in float64, from a sample of its terms at those same rows."""
+        used = c.nonzero()[0]
+        step = len(used) // 1200 + 1
+        terms = self.block(rows[used[::step]]) * c[used[::step]]
+        return 3e-16 * float(step * squared_norms(terms).max(initial=0)) ** 0.5
 
     def _times(self, rows: Indices, c: Vector) -> Vector:
         raise NotImplementedError

@@ -94,10 +94,11 @@ class Dual:
         """The coefficients that would want to move if their residuals t − f(x) changed by up to `band`."""
         return ((c < self.hi) & (residual >= -band)) | ((c > self.lo) & (residual <= band))
 
-    def gap(self, c: Vector, g: Vector, drift: float = 0.0) -> float:
+    def gap(self, c: Vector, g: Vector, drift: float = 0.0, rounding: float = 0.0) -> float:
         """(primal − dual) / primal: the objective is proved to be within this share of the optimum.
 
-        A solver that keeps w apart from c passes g = t − Xw, and ½‖w − Xᵀc‖² as `drift`.
+        A solver that keeps w apart from c passes g = t − Xw, and ½‖w − Xᵀc‖² as `drift`. `rounding` is the
+        error of g.
         """
         dual = self.objective(c, g)
         residual = g - self.intercept(c, g)  # t − f(x)
@@ -109,7 +110,7 @@ class Dual:
             excess = (c @ (self.t - g) / 2 + drift) / smallest**2 - dual + drift
         else:
             # A huge C would turn the last digits of a score into a large cost of slack.
-            residual[np.abs(residual) < 1e-13 * self.scale] = 0
+            residual[np.abs(residual) < min(max(rounding, 1e-13 * self.scale), 1e-9 * self.scale)] = 0
             # primal − dual = Σ (C·ξ − c·residual): no term is negative, so nothing cancels
             excess = (np.where(residual > 0, self.hi, self.lo) - c) @ residual + drift
         return 0.0 if excess <= 0 else float(excess / (max(dual, 0) + excess))

@@ -48,7 +48,7 @@ class MixedSolver(KernelSolver):
     def _climb(self, problem: Dual, tol: float, start: Vector | None) -> tuple[Solution, bool]:
         ascent, target = self._begin(problem, start), first_target(problem, tol, exact=False)
         for _ in range(3):
-            arrived = ascent.run(0.9 * target, self._rounds())
+            arrived = ascent.run(0.9 * target, self.rounds)
             solution = Solution(problem, ascent.c, ascent.g)
             if not arrived or solution.gap <= 0.9 * tol:
                 break
@@ -94,7 +94,7 @@ class MixedSolver(KernelSolver):
         K = gram(self.kernel, self.kernel.prepare(self.X, self.rows[rows]), CACHE_BYTES // 2)
         part = replace(problem.part(near), rows=local)
         ascent = Ascent(K, part, c[near], solution.g[near])
-        if not ascent.run(0.9 * target, self._rounds()):
+        if not ascent.run(0.9 * target, self.rounds):
             return None
         c[near] = ascent.c
         c = snap(problem, c, 1.0)

@@ -9,12 +9,13 @@ import numpy as np
 from lecture_lib.solvers.dual import Dual
 from lecture_lib.solvers.feasible import repair, snap
 from lecture_lib.solvers.points import centre_of, centred, column_sizes, sparse_if_thin
-from lecture_lib.solvers.refusals import not_separable
-from lecture_lib.solvers.rounded_hinge import proximal_step
+from lecture_lib.solvers.refusals import NotSeparableError
+from lecture_lib.solvers.rounded_hinge import NEWTON_STEPS, proximal_step
 from lecture_lib.solvers.solution import Solution, first_target
 from lecture_lib.validation import Data, Vector, is_sparse
 
 PROXIMAL_STEPS = 60
+MOST_ARRIVALS = 12  # at the target without a proof, after which only rounding is left
 SHRINK_CELLS = 30_000  # above this size, each step leaves out the rows that are far from the margin
 PATIENT_STEPS = 12  # a fit that takes more may never settle, so from here on its best state is kept
 
@@ -53,23 +54,27 @@ class PrimalSolver:
         )
         c, theta = self._begin(A, problem, start)
         residual = problem.t - A @ theta
-        target, reach, best = first_target(problem, tol, self.exact), np.inf, None
+        target, reach, best, arrivals = first_target(problem, tol, self.exact), np.inf, None, 0
         for count in range(PROXIMAL_STEPS):
             rounding = 1e-14 * (problem.scale + float(np.abs(theta[:-1]) @ self.sizes))
-            arrived = problem.violation(c, residual) <= max(target, rounding)
+            violation = problem.violation(c, residual)
+            arrived = violation <= max(target, rounding)
             if arrived or count >= PATIENT_STEPS:
-                latest = self._assess(A, problem, c, theta[:-1])
-                final = arrived and latest.gap <= tol and self._is_consistent(latest)
+                latest = self._assess(A, problem, c, theta[:-1], rounding)
+                final = arrived and latest.gap <= tol and latest.drift <= 1e-14 * (theta[:-1] @ theta[:-1])
                 best = latest if final or best is None or latest.gap <= best.gap else best
-                if final:
+                arrivals += arrived
+                if final or arrivals == MOST_ARRIVALS:
                     break
                 if problem.hard:
                     self._check_separable(A, latest.c)
+            if violation <= 10 * rounding:
+                sigma /= 100  # only noise is left in the residuals, and σ magnifies it into c
             c, theta, steps = self._step(A, problem, c, theta, sigma, residual, reach, target)
             before, residual = residual, problem.t - A @ theta
             if A.size > SHRINK_CELLS:
                 reach = 0.6 * np.linalg.norm(residual - before) / np.sqrt(len(c))
-            sigma *= 16 if steps <= 3 else 4 if steps <= 10 else 2
+            sigma *= 16 if steps <= 3 else 4 if steps <= 10 else 2 if steps < NEWTON_STEPS else 0.1
         assert best is not None
         self.last_w = best.w
         return best
@@ -96,28 +101,25 @@ class PrimalSolver:
     ) -> tuple[Vector, Vector, int]:
         """A proximal step, on the variables that could move if no score changed by more than `reach`."""
         active = problem.movable(c, residual, reach).nonzero()[0]
-        if not len(theta) < len(active) < len(c) / 2:
-            return proximal_step(A, problem, c, theta, sigma, np.zeros(len(theta)), target)
-        new = c.copy()
-        new[active] = 0
-        new[active], theta, steps = proximal_step(
-            A[active], problem.part(active), c[active], theta, sigma, new @ A, target
-        )
-        return new, theta, steps
+        if len(theta) < len(active) < len(c) / 2:
+            new = c.copy()
+            new[active] = 0
+            new[active], moved, steps = proximal_step(
+                A[active], problem.part(active), c[active], theta, sigma, new @ A, target
+            )
+            # Along a direction that only the rows left out hold in check, θ runs away.
+            if np.linalg.norm((moved - theta)[:-1] * self.sizes) < 1000 * reach:
+                return new, moved, steps
+        return proximal_step(A, problem, c, theta, sigma, np.zeros(len(theta)), target)
 
-    def _assess(self, A: Data, problem: Dual, c: Vector, w: Vector) -> Solution:
+    def _assess(self, A: Data, problem: Dual, c: Vector, w: Vector, rounding: float) -> Solution:
         c = snap(problem, repair(problem, c), self.spread)
-        drift = w - (c @ A)[:-1]
-        return Solution(
-            problem, c, problem.t - A @ np.append(w, 0), w, float(w @ self.centre), drift @ drift / 2
-        )
-
-    def _is_consistent(self, solution: Solution) -> bool:
-        """Whether w is Xᵀc, to within rounding."""
-        c, w = solution.c, np.asarray(solution.w)
-        return bool(solution.drift <= 1e-14 * (w @ w) + 1e-26 * (c @ c) * self.spread)
+        # What the last digits of a column's entries would explain is rounding, and no fault of w.
+        drift = np.maximum(np.abs(w - (c @ A)[:-1]) - 1e-12 * np.linalg.norm(c) * self.sizes, 0)
+        g = problem.t - A @ np.append(w, 0)
+        return Solution(problem, c, g, w, float(w @ self.centre), drift @ drift / 2, rounding)
 
     def _check_separable(self, A: Data, c: Vector) -> None:
         # Xᵀc / Σα joins a point of one class's convex hull to a point of the other's.
         if c.any() and (np.abs(c @ A)[:-1] <= 1e-10 * np.abs(c).sum() * self.sizes).all():
-            raise not_separable()
+            raise NotSeparableError

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.linalg.lapack import dpotrf
 
-from lecture_lib.validation import Matrix
+from lecture_lib.validation import Indices, Matrix, Vector
 
 
 def check_kernel_matrix(K: Matrix) -> None:
@@ -25,9 +25,27 @@ def check_kernel_matrix(K: Matrix) -> None:
         )
 
 
-def not_separable() -> ValueError:
-    """The error for a hard margin that does not exist."""
-    return ValueError(
-        "The classes are not separable with this kernel, so there is no hard margin (C=inf). "
-        "Use a finite C, such as C=1, which allows some mistakes."
-    )
+def check_no_conflict(rows: Indices, twins: Indices, y: Vector) -> None:
+    """Refuse a hard margin between equal rows. Those have the same number in `twins`."""
+    _, negative, positive = np.intersect1d(twins[y < 0], twins[y > 0], return_indices=True)
+    if len(negative):
+        first, second = sorted([rows[y < 0][negative[0]], rows[y > 0][positive[0]]])
+        raise ValueError(
+            f"Row {first} equals row {second} but has another class, so the classes are not separable and "
+            "there is no hard margin (C=inf). Use a finite C, such as C=1, which allows some mistakes."
+        )
+
+
+class NotSeparableError(ValueError):
+    """A hard margin that does not exist."""
+
+    def __init__(self, gaussian: bool = False) -> None:
+        super().__init__(gaussian)
+
+    def __str__(self) -> str:
+        # In exact arithmetic, the Gaussian kernel separates any rows that differ.
+        why = " Rows of different classes lie too close for float64 at this gamma." * self.args[0]
+        return (
+            f"The classes are not separable with this kernel, so there is no hard margin (C=inf).{why} "
+            "Use a finite C, such as C=1, which allows some mistakes."
+        )

@@ -6,12 +6,10 @@ Newton's method needs one matrix with a row and a column for each feature, and i
 """
 
 import numpy as np
-from scipy.linalg.lapack import dposv
 
+from lecture_lib.solvers.curvature import Curvature
 from lecture_lib.solvers.dual import Dual
-from lecture_lib.solvers.points import dense_rows
-from lecture_lib.solvers.threads import spans
-from lecture_lib.validation import Data, Indices, Matrix, Vector
+from lecture_lib.validation import Data, Vector
 
 NEWTON_STEPS = 300
 
@@ -34,7 +32,7 @@ def proximal_step(
             wanted, free[first] = wanted - slide, True
             theta = np.append(theta[:-1], theta[-1] + slide / sigma)
         downhill = transposed @ z + held - penalised * theta
-        direction = _solve(curvature.of(free), penalised / sigma, downhill / sigma)
+        direction = curvature.solve(free, penalised / sigma, downhill / sigma)
         change = A @ (sigma * direction)
         slope, bend = -sigma * float(downhill @ direction), sigma * float(direction[:-1] @ direction[:-1])
         before = z
@@ -55,43 +53,6 @@ def _first_to_come_free(problem: Dual, beyond: Vector, total: float) -> tuple[fl
     helps = (problem.lo < problem.hi) & (level | (beyond * total > 0))
     first = int(np.where(helps, np.abs(beyond), np.inf).argmin())
     return float(beyond[first]) if helps[first] and not level else 0.0, first
-
-
-class Curvature:
-    """AᵀA over the free rows, updated by those that come and go when that is less work."""
-
-    def __init__(self, A: Data) -> None:
-        self.A, self.free = A, np.zeros(A.shape[0], dtype=bool)
-        self.H: Matrix = np.zeros((A.shape[1], A.shape[1]))
-
-    def of(self, free: Data) -> Matrix:
-        rows, changed = free.nonzero()[0], (free != self.free).nonzero()[0]
-        if (len(rows) - 2 * len(changed)) * self.H.size > 500_000:
-            signs = np.where(free[changed], 1.0, -1.0)
-            for span in self._pieces(changed):
-                part = dense_rows(self.A, changed[span])
-                self.H += (part.T * signs[span]) @ part
-        else:
-            self.H.fill(0)
-            for span in self._pieces(rows):
-                part = dense_rows(self.A, rows[span])
-                self.H += part.T @ part
-        self.free = free
-        return self.H
-
-    def _pieces(self, rows: Indices) -> list[slice]:
-        return spans(len(rows), 512 + 100_000 // len(self.H))
-
-
-def _solve(H: Matrix, ridge: Vector, side: Vector) -> Vector:
-    """(H + diag(ridge))⁻¹ side, with as much more on the diagonal as rounding makes necessary."""
-    for jitter in (1e-15, 1e-13, 1e-11, 1e-8, 1e-4):
-        shifted = H.copy()
-        shifted.flat[:: len(H) + 1] = np.abs(H.diagonal()) * (1 + jitter) + ridge
-        _, solved, failed = dposv(shifted.T, side, 1, 1)
-        if not failed:
-            return solved
-    return side / (np.abs(H.diagonal()) + ridge)
 
 
 def _line_search(

@@ -5,14 +5,16 @@ from functools import cached_property
 from typing import Protocol
 
 from lecture_lib.solvers.dual import Dual
+from lecture_lib.solvers.lift import Lift
 from lecture_lib.validation import Vector
 
-EXACT = 1e-10
+# As shares of the targets' size: the violation that small fits aim for, and an error in g that is harmless.
+EXACT, SHARP = 1e-10, 1e-7
 
 
 @dataclass(frozen=True)
 class Solution:
-    """Feasible coefficients c and their gradient g. The linear kernel adds w."""
+    """Feasible coefficients c and their gradient g. The linear kernel adds w, and so does a `lift`."""
 
     problem: Dual
     c: Vector
@@ -20,14 +22,21 @@ class Solution:
     w: Vector | None = None
     shift: float = 0.0  # w·centre, where g was computed from centred rows
     drift: float = 0.0  # ½‖w − Xᵀc‖²
+    rounding: float = 0.0  # roughly the error of g
+    lift: Lift | None = None  # the features that w is for
 
     @cached_property
     def gap(self) -> float:
-        return self.problem.gap(self.c, self.g, self.drift)
+        return self.problem.gap(self.c, self.g, self.drift, self.rounding)
 
     @cached_property
     def violation(self) -> float:
         return self.problem.violation(self.c, self.g)
+
+    @property
+    def blur(self) -> float:
+        """Roughly how far the scores may be from the optimum's."""
+        return max(self.violation, self.rounding)
 
     @cached_property
     def residual(self) -> Vector:
@@ -47,7 +56,7 @@ class Solver(Protocol):
     """Solves any number of problems on one set of rows, and shares what it can between them."""
 
     def solve(self, problem: Dual, tol: float, start: Vector | None = None) -> Solution:
-        """The best solution found. It is for the caller to refuse one whose gap is above `tol`."""
+        """The best solution found. Only a `CertifiedSolver` promises that its gap is within `tol`."""
 
 
 def first_target(problem: Dual, tol: float, exact: bool) -> float:

@@ -5,7 +5,7 @@ import numpy as np
 from lecture_lib.solvers.cache import Gram
 from lecture_lib.solvers.dual import Dual
 from lecture_lib.solvers.newton import newton_step, smo_steps
-from lecture_lib.solvers.refusals import check_kernel_matrix, not_separable
+from lecture_lib.solvers.refusals import NotSeparableError, check_kernel_matrix
 from lecture_lib.validation import Data, Indices, Matrix, Vector
 
 # Free coefficients in a round, at first and at most. Small blocks are cheaper, but need more rounds.
@@ -57,7 +57,7 @@ class Ascent:
         return False
 
     def rounding(self) -> float:
-        """Roughly the error of g in float64."""
+        """A quick and generous guess at the error of g in float64."""
         return 1e-15 * (self.problem.scale + self.largest_value * float(self.c @ self.c) ** 0.5)
 
     def _mark(self, changed: Data) -> None:
@@ -140,4 +140,4 @@ class Ascent:
         # ‖w‖ / Σα is at least half the distance between the two classes' convex hulls.
         squared_norm, total = self.c @ (self.problem.t - self.g), np.abs(self.c).sum()
         if squared_norm <= 1e-15 * self.largest_value * total**2:
-            raise not_separable()
+            raise NotSeparableError

@@ -123,6 +123,7 @@ class Machine(Estimator):
             self.support_ if precomputed else self.support_vectors_,
             [(members, coefficients[:, self.support_[members]].T) for members in self._groups()],
             np.atleast_1d(self.intercept_),
+            {k: (found.lift, np.asarray(found.w)) for k, found in enumerate(solutions) if found.lift},
         )
 
     def _groups(self) -> list[Indices]:
@@ -130,7 +131,7 @@ class Machine(Estimator):
         return [np.arange(len(self.support_))]
 
     def _points(self, X: Data) -> Data:
-        self._check_fitted()
+        self._check_names(X)
         points = read_points(getattr(self.expansion_.kernel, "function", None), X)
         self._check_columns(X, n_columns(points))
         return points

@@ -6,8 +6,9 @@ from itertools import combinations
 import numpy as np
 
 from lecture_lib.solvers.blocks import Custom, Kernel, Precomputed
-from lecture_lib.solvers.points import dense_if_full
-from lecture_lib.solvers.threads import serial_blas
+from lecture_lib.solvers.lift import Lift
+from lecture_lib.solvers.points import dense_if_full, dense_rows
+from lecture_lib.solvers.threads import serial_blas, spans
 from lecture_lib.validation import Data, Indices, Matrix, Vector
 
 
@@ -17,23 +18,33 @@ class Expansion:
 
     A group's coefficients have a column for each other class, so one kernel value serves k − 1 pairs.
     For a precomputed kernel, `kernel` is None and `vectors` are column numbers.
+    A problem that was solved by the kernel's features is scored by them too: `lifted` has those, and its w.
     """
 
     kernel: Kernel | None
     vectors: Data
     groups: list[tuple[Indices, Matrix]]
     intercepts: Vector
+    lifted: dict[int, tuple[Lift, Vector]]
 
     def scores(self, points: Data) -> Matrix:
         """A column for each problem."""
         if self.kernel is None:
             return self._scores(Precomputed(points), np.arange(points.shape[0]))[0]
-        return self._scores(self.kernel, points)[0]
+        scores = np.empty((points.shape[0], len(self.intercepts)))
+        if len(self.lifted) < len(self.intercepts):
+            scores = self._scores(self.kernel, points)[0]
+        with serial_blas():
+            for column, (lift, w) in self.lifted.items():
+                for span in spans(len(scores), 16 + 300_000 // len(w)):
+                    rows = dense_rows(points, np.arange(span.start, span.stop))
+                    scores[span, column] = lift.features(rows) @ w + self.intercepts[column]
+        return scores
 
     def rough_scores(self, points: Data) -> tuple[Matrix, Matrix]:
         """Scores in float32 where that is much quicker, and a bound on each column's error."""
         many = points.shape[0] * self.vectors.shape[0] > 100_000
-        if self.kernel is None or self.kernel.rough() is self.kernel or not many:
+        if self.kernel is None or self.kernel.rough() is self.kernel or self.lifted or not many:
             return self.scores(points), np.zeros((1, len(self.intercepts)))
         rough = self.kernel.rough()
         scores, groups = self._scores(rough, points)

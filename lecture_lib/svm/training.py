@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.solvers.blocks import Kernel
-from lecture_lib.solvers.dual import ConvergenceError, Dual
-from lecture_lib.solvers.solution import Solution, Solver
+from lecture_lib.solvers.dual import Dual
+from lecture_lib.solvers.solution import Solution
 from lecture_lib.solvers.solve import Solvers
 from lecture_lib.solvers.threads import for_each
 from lecture_lib.validation import Data, Indices, Matrix, Vector, n_columns
@@ -49,9 +49,11 @@ class Training:
             solver = self.solvers.on(task.rows, len(models))
             for model in models:
                 problem = model._problem(task)
+                if problem.hard:
+                    self.solvers.check_hard_margin(task.rows, task.y)
                 given = None if guess is None else guess[task.lines, task.rows][problem.rows]
                 path.append(
-                    certified(model, solver, problem, _next_guess(path[-1], problem) if path else given)
+                    solver.solve(problem, model.tol, _next_guess(path[-1], problem) if path else given)
                 )
 
         for_each(solve_task, range(len(self.tasks)), self._suits_threads())
@@ -67,18 +69,6 @@ class Training:
         if guess.shape != self.shape or not np.isfinite(guess).all():
             raise ValueError(f"start must be finite and of shape {self.shape}, like coefficients_.")
         return guess
-
-
-def certified(model: Any, solver: Solver, problem: Dual, start: Vector | None) -> Solution:
-    """A solution whose gap is within the model's `tol`, or an error."""
-    solution = solver.solve(problem, model.tol, start)
-    if not solution.gap <= model.tol:
-        advice = "Raise tol" if solution.gap < 1e-6 else "Lower C, or scale the columns with Standardized"
-        raise ConvergenceError(
-            f"The fit did not converge: with C={model.C:g} the problem is so ill-conditioned that its "
-            f"duality gap stays above tol={model.tol:g}. {advice}."
-        )
-    return solution
 
 
 def _next_guess(last: Solution, problem: Dual) -> Vector:

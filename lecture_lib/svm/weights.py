@@ -8,13 +8,6 @@ import numpy as np
 from lecture_lib.validation import Indices, Labels, Vector, check_number, quoted
 
 
-def check_named_classes(class_weight: Mapping[Any, float], classes: Labels) -> None:
-    """Refuse a weight for a class that does not exist, which is likely a misspelling."""
-    known = classes.tolist()
-    if unknown := [name for name in class_weight if name not in known]:
-        raise ValueError(f"class_weight names {quoted(unknown)}, but the classes are {quoted(known)}.")
-
-
 def weigh_classes(class_weight: Any, classes: Labels, codes: Indices, weights: Vector) -> Vector:
     """Each row's weight times that of its class.
 
@@ -30,10 +23,10 @@ def weigh_classes(class_weight: Any, classes: Labels, codes: Indices, weights: V
     if class_weight is None:
         return weights
     if isinstance(class_weight, Mapping):
-        check_named_classes(class_weight, classes)
-        by_class = [
-            check_number(f"class_weight[{name!r}]", class_weight.get(name, 1)) for name in classes.tolist()
-        ]
+        known = classes.tolist()
+        if unknown := [name for name in class_weight if name not in known]:
+            raise ValueError(f"class_weight names {quoted(unknown)}, but the classes are {quoted(known)}.")
+        by_class = [check_number(f"class_weight[{name!r}]", class_weight.get(name, 1)) for name in known]
         return weights * np.array(by_class)[codes]
     if isinstance(class_weight, str) and class_weight == "balanced":
         # Every class gets the same total.

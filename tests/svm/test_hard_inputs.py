@@ -126,7 +126,7 @@ def test_values_whose_products_underflow_are_refused():
 
 
 def test_leave_one_out_with_a_hard_margin():
-    assert np.flatnonzero(linear(math.inf).predict_left_out(TEN, SIGNS) != SIGNS).tolist() == [4]
+    assert np.flatnonzero(ll.leave_one_out(linear(math.inf), TEN, SIGNS).scores == 0).tolist() == [4]
 
 
 def test_infinite_scores_still_vote():
@@ -233,7 +233,7 @@ def test_identical_rows_give_the_larger_class(kernel):
 
 
 def test_a_fit_beyond_float64_says_what_to_change_and_leaves_no_model():
-    model = ll.SVC().fit(*ll.datasets.moons(200, noise=0.5)).set_params(C=1e18, gamma=1e-3)
+    model = ll.SVC().fit(*ll.datasets.moons(200, noise=0.5)).set_params(C=1e40, gamma=1e-3)
     with pytest.raises(ll.ConvergenceError, match="Lower C"):
         model.fit(*ll.datasets.moons(200, noise=0.5))
     with pytest.raises(ValueError, match="not fitted"):

@@ -1,0 +1,129 @@
+"""The features whose dot product a polynomial or Gaussian kernel is, for fits that K is too coarse for.
+
+K adds the features' products up, and so rounds the small ones away: with unscaled columns or a huge C, those
+decide the fit. Kept apart, each has all its digits. With a = (a₁, a₂, …) the powers of a row z's entries:
+
+    (z·z')ᵖ = p! Σ zᵃ z'ᵃ / a!  over Σa = p,        exp(−½‖z − z'‖²) = exp(−½‖z‖² − ½‖z'‖²) Σ zᵃ z'ᵃ / a!
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from lecture_lib.solvers.blocks import Gaussian, Polynomial
+from lecture_lib.solvers.points import dense_rows, squared_norms
+from lecture_lib.validation import Data, Indices, Matrix, Vector
+
+MOST_CELLS = 45_000_000
+MOST_AXES, MOST_DEGREE = 300, 30
+MOST_REACH = 100  # of a row's ‖z‖², which decides how high the Gaussian kernel's powers go
+NEGLIGIBLE = 1e-44  # of a term of the Gaussian kernel
+
+
+@dataclass(frozen=True)
+class Lift:
+    """A feature for each line of `powers`. Those left out add at most `neglected` to a training row's K."""
+
+    kernel: Polynomial | Gaussian
+    axes: Matrix
+    powers: Indices
+    neglected: float
+
+    def features(self, X: Matrix) -> Matrix:
+        """A line for each row of X."""
+        Z = _in_kernel_units(self.kernel, X)
+        features = np.empty((len(self.powers), len(Z)))
+        if isinstance(self.kernel, Polynomial):
+            features[:] = math.sqrt(math.factorial(self.kernel.degree))
+        else:
+            features[:] = np.exp(-squared_norms(Z) / 2)
+            far = features[0] == 0
+            # Less 1, which b takes up: the digits of a value near 1 are all in that difference.
+            features[~self.powers.any(axis=1)] = np.expm1(-squared_norms(Z) / 2)
+            Z[far] = 0  # their powers would overflow
+        for z, powers in zip(self.axes @ Z.T, self.powers.T):
+            # zᵃ / √a!  for a = 1, 2, …
+            table = np.cumprod(z / np.sqrt(np.arange(1, powers.max() + 1))[:, None], axis=0)
+            used = powers.nonzero()[0]
+            features[used] *= table[powers[used] - 1]
+        return features.T
+
+
+def can_lift(kernel: Polynomial | Gaussian, X: Data) -> bool:
+    """Whether the kernel's features on X are few enough to sort through."""
+    if min(X.shape) > MOST_AXES or X.shape[0] * X.shape[1] > MOST_CELLS:
+        return False
+    if isinstance(kernel, Polynomial):
+        return kernel.degree <= MOST_DEGREE
+    Z = _in_kernel_units(kernel, dense_rows(X, np.arange(X.shape[0])))
+    return bool(squared_norms(Z).max() <= MOST_REACH)
+
+
+def lift(kernel: Polynomial | Gaussian, X: Matrix, most: int) -> Lift:
+    """The `most` largest features of a kernel on X.
+
+    >>> found = lift(Polynomial(degree=2, gamma=1.0, coef0=1.0), X := np.array([[1.0], [2.0]]), most=10)
+    >>> (found.features(X) @ found.features(X).T).round(9)
+    array([[ 4.,  9.],
+           [ 9., 25.]])
+    """
+    Z = _in_kernel_units(kernel, X)
+    # Turning the rows changes no kernel value. Along their principal axes, no feature nearly repeats another.
+    _, lengths, axes = np.linalg.svd(Z, full_matrices=False)
+    axes = axes[: max(np.count_nonzero(lengths > 1e-14 * lengths[0]), 1)]  # along the rest is only rounding
+    squares = (axes @ Z.T) ** 2
+    sizes = (
+        _gaussian_sizes(squares)
+        if isinstance(kernel, Gaussian)
+        else _polynomial_sizes(squares, kernel.degree)
+    )
+    most = min(most, MOST_CELLS // max(len(Z), sizes[0].size))  # for the features, and for the sorting
+    return Lift(kernel, axes, *_largest_terms(*sizes, most))
+
+
+def _in_kernel_units(kernel: Polynomial | Gaussian, X: Matrix) -> Matrix:
+    if isinstance(kernel, Gaussian):
+        return np.sqrt(2 * kernel.gamma) * (X - kernel.centre)
+    return np.column_stack([np.sqrt(kernel.gamma) * X, np.full(len(X), np.sqrt(kernel.coef0))])
+
+
+def _log_terms(squares: Vector, degree: int) -> Matrix:
+    """log(z²ᵃ / a!), with a line for each z² and a column for each a."""
+    from scipy.special import gammaln, xlogy
+
+    powers = np.arange(degree + 1)
+    return xlogy(powers, squares[:, None]) - gammaln(powers + 1)
+
+
+def _polynomial_sizes(squares: Matrix, degree: int) -> tuple[Matrix, Matrix]:
+    later = np.append(np.cumsum(squares[:0:-1], axis=0)[::-1].max(axis=1), 0)
+    return _log_terms(squares.max(axis=1), degree), _log_terms(later, degree) + math.lgamma(degree + 1)
+
+
+def _gaussian_sizes(squares: Matrix) -> tuple[Matrix, Matrix]:
+    from scipy.special import pdtrc
+
+    # A row's terms of total power 0, 1, 2, … are Poisson probabilities with the mean ‖z‖².
+    enough = pdtrc(np.arange(4 * MOST_REACH), squares.sum(axis=0).max()) < NEGLIGIBLE
+    own = np.array([(_log_terms(z, int(enough.argmax())) - z[:, None]).max(axis=0) for z in squares])
+    return own, np.zeros_like(own)
+
+
+def _largest_terms(own: Matrix, later: Matrix, most: int) -> tuple[Indices, float]:
+    """Give each axis in turn its power, and keep the choices that stand for most of K.
+
+    In logs, own[axis, a] bounds that axis's factor, and later[axis, a] all ways to give the later axes a.
+    """
+    degree = own.shape[1] - 1
+    powers, logs, neglected = np.zeros((1, 0), dtype=np.intp), np.zeros(1), 0.0
+    for factor, rest in zip(own, later):
+        left = degree - powers.sum(axis=1)
+        line, power = np.nonzero(np.arange(degree + 1) <= left[:, None])
+        logs = logs[line] + factor[power]
+        shares = np.exp(logs + rest[left[line] - power])
+        order = np.argsort(-shares, kind="stable")
+        kept, dropped = np.split(order, [min(most, int((shares > NEGLIGIBLE).sum()) or 1)])
+        neglected += shares[dropped].sum()
+        powers, logs = np.column_stack([powers[line[kept]], power[kept]]), logs[kept]
+    return powers, float(neglected)
