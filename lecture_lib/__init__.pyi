@@ -33,11 +33,11 @@ from .preprocessing.standardized import Standardized as Standardized
 from .selection.baseline import Baseline as Baseline
 from .selection.baseline import BaselineRegressor as BaselineRegressor
 from .selection.cross_validation import cross_validate as cross_validate
-from .selection.cross_validation import leave_one_out as leave_one_out
 from .selection.elimination import RFE as RFE
 from .selection.filters import SelectBest as SelectBest
 from .selection.folds import make_folds as make_folds
 from .selection.folds import train_test_split as train_test_split
+from .selection.left_out import leave_one_out as leave_one_out
 from .selection.platt import PlattScaled as PlattScaled
 from .selection.search import grid_search as grid_search
 from .selection.search import nested_validate as nested_validate

@@ -1,6 +1,6 @@
 """Estimating how a model will do on new rows, by holding each row out once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from numbers import Integral
@@ -10,23 +10,18 @@ import numpy as np
 
 from lecture_lib.estimator import clone, is_regressor, true_row_numbers
 from lecture_lib.markup import number
-from lecture_lib.preprocessing.standardized import Standardized
 from lecture_lib.selection.criterion import Criterion, criterion_for
 from lecture_lib.selection.folds import Fold, make_folds
 from lecture_lib.selection.held_out import divide
-from lecture_lib.selection.running import run, with_progress
-from lecture_lib.svm.left_out import screen_left_out, variance_drift
-from lecture_lib.svm.svc import SVC
+from lecture_lib.selection.running import run
 from lecture_lib.validation import (
     Data,
     Labels,
     Vector,
     as_classes,
-    as_labels,
     as_vector,
     check_aligned,
     encode_classes,
-    is_sparse,
     quoted,
     warn,
 )
@@ -51,16 +46,6 @@ class Scores:
 
     def __repr__(self) -> str:
         return f"{self.metric} {number(self.mean)} over {len(self.scores)} folds (sd {number(self.std)})"
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class LeftOut(Scores):
-    """For each row, the prediction of a model fitted without it, and its score."""
-
-    predictions: Labels
-
-    def __repr__(self) -> str:
-        return f"{self.metric} {number(self.mean)}, leaving out each of {len(self.scores)} rows"
 
 
 def folds_for(model: Any, X: Data, y: Data, folds: Any, groups: Data, seed: int) -> tuple[Labels, list[Fold]]:
@@ -111,60 +96,3 @@ def cross_validate(
     with true_row_numbers(model, X, y):
         scores = run(partial(_score_fold, model, X, y, criterion), parts, "Folds", n_jobs)
     return Scores(criterion.name, np.array(scores))
-
-
-def _predict_without(model: Any, X: Data, y: Data, row: int) -> Any:
-    X_train, X_test, y_train, _ = divide(
-        model, X, y, Fold(np.delete(np.arange(len(y)), row), np.array([row]))
-    )
-    return clone(model).fit(X_train, y_train).predict(X_test)
-
-
-def _tracked(rows: list[int]) -> Iterator[int]:
-    return with_progress(rows, len(rows), "Rows")
-
-
-def _screened(model: Any, X: Data, y: Data) -> tuple[Labels | None, list[int]]:
-    """The predictions that need no fit of their own, if there are any, and the rows that do."""
-    inner = model.model if type(model) is Standardized and not is_sparse(X) else None
-    # Leaving a row out also shifts the means, which these two kernels ignore.
-    if not (isinstance(inner, SVC) and inner.kernel in ("linear", "rbf")):
-        return None, list(range(len(y)))
-    full = clone(model).fit(X, y)
-    Z = full.transform(X)
-    return screen_left_out(full.model_, Z, y, _tracked, np.sqrt(np.mean(variance_drift(Z**2) ** 2, axis=1)))
-
-
-def leave_one_out(model: Any, X: Data, y: Data, n_jobs: int | None = None) -> LeftOut:
-    """Predict each row from all the others. Its score is 1 if right and 0 if not, or a regressor's error.
-
-    An SVM refits only where leaving the row out can change its prediction.
-
-    >>> import lecture_lib as ll
-    >>> leave_one_out(ll.SVC(kernel="linear"), [[0], [1], [8], [9], [10]], [0, 0, 0, 1, 1]).scores
-    array([1., 1., 0., 0., 1.])
-    """
-    check_aligned(X=X, y=y)
-    regression = is_regressor(clone(model))
-    if len(as_labels(y)) < 2:
-        raise ValueError("There is only one row, so leaving it out leaves none to learn from. Add more rows.")
-    if not regression:
-        classes, codes = encode_classes(y)
-        if len(lonely := classes[np.bincount(codes) == 1]):
-            raise ValueError(
-                f"Class {quoted(lonely)} has one row, so leaving it out leaves none to learn from. "
-                "Merge or drop that class."
-            )
-    if hasattr(model, "predict_left_out"):
-        predictions = model.predict_left_out(X, y, _tracked)
-    else:
-        predictions, rows = _screened(model, X, y)
-        with true_row_numbers(model, X, y):
-            refitted = run(partial(_predict_without, model, X, y), rows, "Rows", n_jobs)
-        if predictions is None:
-            predictions = np.concatenate(refitted)
-        elif rows:
-            predictions[rows] = np.concatenate(refitted)
-    if regression:
-        return LeftOut("mae", np.abs(predictions - as_vector(y, "y")), predictions)
-    return LeftOut("accuracy", (predictions == as_labels(y)).astype(float), predictions)

@@ -8,7 +8,6 @@ import numpy as np
 
 from lecture_lib.markup import Html, Table, text
 from lecture_lib.solvers.dual import Dual
-from lecture_lib.svm.left_out import Track, classify_left_out
 from lecture_lib.svm.machine import Machine
 from lecture_lib.svm.report import MOST_ROWS, points_table, summary
 from lecture_lib.svm.training import Task
@@ -88,13 +87,6 @@ class SVC(Machine):
             exact = self._scores(points[close]) if np.any(doubt) else scores[close]
             winners[close] = best_class(rank_classes(exact, count))
         return self.classes_[winners]
-
-    def predict_left_out(self, X: Data, y: Data, track: Track = iter) -> Labels:
-        """For each row, what a fit on all the other rows predicts. This model is left as it is.
-
-        Each list of rows to refit passes through `track`, which can show progress.
-        """
-        return classify_left_out(self, X, y, track)
 
     def working(self) -> Table:
         """Each training row's α, slack and kind; for more than two classes, a line for each pair."""

@@ -7,7 +7,6 @@ import numpy as np
 
 from lecture_lib.markup import Html, Table, number, text
 from lecture_lib.solvers.dual import Dual
-from lecture_lib.svm.left_out import Track, regress_left_out
 from lecture_lib.svm.machine import Machine
 from lecture_lib.svm.report import points_table
 from lecture_lib.svm.training import Task
@@ -63,13 +62,6 @@ class SVR(Machine):
     def predict(self, X: Data) -> Vector:
         """f(x) for each row."""
         return self._scores(self._points(X))[:, 0]
-
-    def predict_left_out(self, X: Data, y: Data, track: Track = iter) -> Vector:
-        """For each row, what a fit on all the other rows predicts. This model is left as it is.
-
-        Each list of rows to refit passes through `track`, which can show progress.
-        """
-        return regress_left_out(self, X, y, track)
 
     def working(self) -> Table:
         """Each training row's α, slack and kind."""

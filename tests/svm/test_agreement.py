@@ -154,6 +154,6 @@ def test_leave_one_out_is_what_refitting_gives(model, classes):
     y = rng.integers(classes, size=41)
     X = rng.normal(size=(41, 2)) + y[:, None]
     X = ll.kernels.gaussian(X, X) if model.kernel == "precomputed" else X
-    assert model.predict_left_out(X, y) == pytest.approx(
+    assert ll.leave_one_out(model, X, y).predictions == pytest.approx(
         cross_val_predict(model, X, y, cv=LeaveOneOut()), abs=1e-6
     )
