@@ -76,9 +76,9 @@ class LiftSolver:
             found = self.solver.solve(problem, tol)
             weight = float(np.abs(found.c).sum())
             if not self._grow(harmless=SHARP * problem.scale / (weight or 1.0)):
-                return replace(
-                    found, lift=self.lifted, rounding=found.rounding + self.lifted.neglected * weight
-                )
+                # The solver works on centred features, but scoring does not.
+                rounding = found.rounding + 2e-16 * abs(found.shift) + self.lifted.neglected * weight
+                return replace(found, lift=self.lifted, rounding=rounding)
 
     def _grow(self, harmless: float) -> bool:
         """Take more features if too much of K is neglected. False if there is no need, or no hope."""

@@ -17,7 +17,7 @@ from lecture_lib.validation import Data, Indices, Matrix, Vector
 
 MOST_CELLS = 45_000_000
 MOST_AXES, MOST_DEGREE = 300, 30
-MOST_REACH = 100  # of a row's ‖z‖², which decides how high the Gaussian kernel's powers go
+MOST_REACH = 600  # of a row's ‖z‖², which decides how high the Gaussian kernel's powers go
 NEGLIGIBLE = 1e-44  # of a term of the Gaussian kernel
 
 
@@ -38,7 +38,7 @@ class Lift:
             features[:] = math.sqrt(math.factorial(self.kernel.degree))
         else:
             features[:] = np.exp(-squared_norms(Z) / 2)
-            far = features[0] == 0
+            far = features[0] < 1e-290
             # Less 1, which b takes up: the digits of a value near 1 are all in that difference.
             features[~self.powers.any(axis=1)] = np.expm1(-squared_norms(Z) / 2)
             Z[far] = 0  # their powers would overflow
@@ -105,7 +105,7 @@ def _gaussian_sizes(squares: Matrix) -> tuple[Matrix, Matrix]:
     from scipy.special import pdtrc
 
     # A row's terms of total power 0, 1, 2, … are Poisson probabilities with the mean ‖z‖².
-    enough = pdtrc(np.arange(4 * MOST_REACH), squares.sum(axis=0).max()) < NEGLIGIBLE
+    enough = pdtrc(np.arange(2 * MOST_REACH), squares.sum(axis=0).max()) < NEGLIGIBLE
     own = np.array([(_log_terms(z, int(enough.argmax())) - z[:, None]).max(axis=0) for z in squares])
     return own, np.zeros_like(own)
 
