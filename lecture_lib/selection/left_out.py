@@ -8,10 +8,12 @@ import numpy as np
 
 from lecture_lib.estimator import clone, is_regressor, true_row_numbers
 from lecture_lib.markup import number
+from lecture_lib.preprocessing.standardized import Standardized
 from lecture_lib.selection.cross_validation import Scores
 from lecture_lib.selection.folds import Fold
 from lecture_lib.selection.held_out import divide
 from lecture_lib.selection.running import run, with_progress
+from lecture_lib.svm.guess import predict_from_guess
 from lecture_lib.svm.left_out import predict_left_out
 from lecture_lib.svm.machine import Machine
 from lecture_lib.validation import (
@@ -19,6 +21,7 @@ from lecture_lib.validation import (
     Labels,
     Matrix,
     as_classes,
+    as_matrix,
     as_vector,
     check_aligned,
     encode_classes,
@@ -39,7 +42,7 @@ class LeftOut(Scores):
 def leave_one_out(model: Any, X: Data, y: Data, n_jobs: int | None = None) -> LeftOut:
     """Predict each row from all the others. Its score is 1 if right and 0 if not, or a regressor's error.
 
-    An SVM with a fixed gamma refits only where leaving the row out can change its prediction.
+    An SVM skips the refits whose outcome it can prove.
 
     >>> import lecture_lib as ll
     >>> leave_one_out(ll.SVC(kernel="linear"), [[0], [1], [8], [9], [10]], [0, 0, 0, 1, 1]).scores
@@ -64,24 +67,36 @@ def leave_one_out(model: Any, X: Data, y: Data, n_jobs: int | None = None) -> Le
 
 
 def _predict_each(model: Any, X: Data, y: Data, n_jobs: int | None) -> Labels:
-    def refit(rows: Data, start: Matrix | None = None) -> Labels:
+    machine = model.model if type(model) is Standardized else model
+    if not isinstance(machine, Machine):
         with true_row_numbers(model, X, y):
-            return np.concatenate(
-                run(partial(_predict_without, model, X, y, start), rows, "Rows", n_jobs, pure)
-            )
-
-    pure = isinstance(model, Machine) and not callable(model.kernel)
-    if not isinstance(model, Machine):
-        return refit(range(len(y)))
+            return np.concatenate(run(partial(_refit, model, X, y), range(len(y)), "Rows", n_jobs))
     full = clone(model).fit(X, y)
-    predictions, rows = predict_left_out(full, X, y, lambda rows: with_progress(rows, len(rows), "Rows"))
+    if machine is model:
+        predictions, rows = predict_left_out(full, X, y, lambda rows: with_progress(rows, len(rows), "Rows"))
+    else:
+        predictions, rows = full.predict(X), np.arange(len(y))
     if len(rows):
-        predictions[rows] = refit(rows, full.coefficients_)
+        pure = not callable(machine.kernel)
+        points = as_matrix(X, sparse=True) if pure else X
+        work = partial(_resume, model, points, y, getattr(full, "model_", full).coefficients_)
+        predictions[rows] = np.concatenate(run(work, rows.tolist(), "Rows", n_jobs, pure))
     return predictions
 
 
-def _predict_without(model: Any, X: Data, y: Data, start: Matrix | None, row: int) -> Labels:
-    others = np.delete(np.arange(len(y)), row)
-    X_train, X_test, y_train, _ = divide(model, X, y, Fold(others, np.array([row])))
-    warm = {} if start is None else {"start": start[..., others]}
-    return clone(model).fit(X_train, y_train, **warm).predict(X_test)
+def _without(row: int, y: Data) -> Fold:
+    return Fold(np.delete(np.arange(len(y)), row), np.array([row]))
+
+
+def _refit(model: Any, X: Data, y: Data, row: int) -> Labels:
+    X_train, X_test, y_train, _ = divide(model, X, y, _without(row, y))
+    return clone(model).fit(X_train, y_train).predict(X_test)
+
+
+def _resume(model: Any, X: Data, y: Data, coefficients: Matrix, row: int) -> Labels:
+    """As `_refit`, for a machine whose coefficients on all rows are known."""
+    X_train, X_test, y_train, _ = divide(model, X, y, _without(row, y))
+    if type(model) is Standardized:
+        scaler, model = clone(model), model.model
+        X_train, X_test = scaler._training_rows(X_train, y_train), scaler._apply(X_test)
+    return predict_from_guess(model, X_train, y_train, np.delete(coefficients, row, axis=-1), X_test)

@@ -94,6 +94,11 @@ class Dual:
         """The coefficients that would want to move if their residuals t − f(x) changed by up to `band`."""
         return ((c < self.hi) & (residual >= -band)) | ((c > self.lo) & (residual <= band))
 
+    def excess(self, c: Vector, residual: Vector) -> float:
+        """primal − dual for a finite C, from the residuals t − f(x)."""
+        # Σ (C·ξ − c·residual): no term is negative, so nothing cancels
+        return float((np.where(residual > 0, self.hi, self.lo) - c) @ residual)
+
     def gap(self, c: Vector, g: Vector, drift: float = 0.0, rounding: float = 0.0) -> float:
         """(primal − dual) / primal: the objective is proved to be within this share of the optimum.
 
@@ -107,10 +112,9 @@ class Dual:
             smallest = float(np.min((1 - self.t * residual)[self.lo < self.hi]))
             if smallest <= 0:
                 return 1.0
-            excess = (c @ (self.t - g) / 2 + drift) / smallest**2 - dual + drift
+            excess = (float(c @ (self.t - g)) / 2 + drift) / smallest**2 - dual + drift
         else:
             # A huge C would turn the last digits of a score into a large cost of slack.
             residual[np.abs(residual) < min(max(rounding, 1e-13 * self.scale), 1e-9 * self.scale)] = 0
-            # primal − dual = Σ (C·ξ − c·residual): no term is negative, so nothing cancels
-            excess = (np.where(residual > 0, self.hi, self.lo) - c) @ residual + drift
+            excess = self.excess(c, residual) + drift
         return 0.0 if excess <= 0 else float(excess / (max(dual, 0) + excess))

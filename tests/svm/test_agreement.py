@@ -138,6 +138,7 @@ def test_a_path_and_a_warm_start_give_the_plain_fits(kernel):
     [
         ll.SVC(),
         ll.SVC(C=0.01, gamma=1),
+        ll.SVC(C=0.1, class_weight="balanced"),
         ll.SVC(C=100, gamma=1),
         ll.SVC(kernel="linear", class_weight="balanced"),
         ll.SVC(C=0.001, kernel="linear"),
