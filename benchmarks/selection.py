@@ -62,6 +62,29 @@ def leave_one_out(folder: Path | None) -> Iterator[Row]:
         yield compare(case, ours, peer, lambda ours, theirs: agreement(ours.scores, theirs))
 
 
+@job("leave-one-out-scaled")
+def leave_one_out_scaled(folder: Path | None) -> Iterator[Row]:
+    """With the scaling and gamma learned afresh for each row."""
+    selection, pipeline = optional("sklearn.model_selection"), optional("sklearn.pipeline")
+    for case, X, y in two_class_sets(folder, 600):
+        peer = selection and partial(
+            selection.cross_val_score,
+            pipeline.make_pipeline(
+                optional("sklearn.preprocessing").StandardScaler(), optional("sklearn.svm").SVC()
+            ),
+            cv=selection.LeaveOneOut(),
+            n_jobs=-1,
+        )
+        ours = partial(ll.leave_one_out, ll.Standardized(ll.SVC()), X, y)
+        yield compare(
+            case,
+            ours,
+            peer and partial(peer, X, y),
+            lambda ours, theirs: agreement(ours.scores, theirs),
+            seconds=3,
+        )
+
+
 @job("calibration")
 def calibration(folder: Path | None) -> Iterator[Row]:
     calibrated, svm = optional("sklearn.calibration"), optional("sklearn.svm")

@@ -41,6 +41,20 @@ def gaussian_fit_intelex(folder: Path | None) -> Iterator[Row]:
         yield from gaussian_fits(folder, peers)
 
 
+@job("polynomial-fit")
+def polynomial_fit(folder: Path | None) -> Iterator[Row]:
+    peers = optional("sklearn.svm")
+    for name, X, y in cases.two_class_sets(folder, least=1900):
+        X, y = X[:8000], y[:8000]
+        settings: dict[str, Any] = {"kernel": "poly", "coef0": 1, "gamma": cases.scale_gamma(X)}
+        models = ll.SVC(**settings), peers and peers.SVC(**settings)
+        yield compare(
+            f"{name}, {len(y):,} rows",
+            *(model and partial(model.fit, X, y) for model in models),
+            partial(lambda X, ours, peer: agreement(ours.predict(X), peer.predict(X)), X[:1000]),
+        )
+
+
 @job("linear-fit")
 def linear_fit(folder: Path | None) -> Iterator[Row]:
     peers = optional("sklearn.svm")
