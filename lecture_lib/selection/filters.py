@@ -85,7 +85,7 @@ def correlation(X: Data, y: Data, sample_weight: Data = None) -> Vector:
     target_mean, target_scale = mean_and_scale(target[:, None], weights, ["y"])
     z = weights / weights.sum() * (target - target_mean) / target_scale
     # |r| = |cov(x, y)| / (σₓ σᵧ)
-    if is_sparse(X):
+    if is_sparse(X) or (abs(mean) < 1000 * scale).all():  # only a large offset must be taken off first
         return abs(z @ matrix - z.sum() * mean) / scale
     return abs(sum(z[rows] @ (block - mean) for rows, block in blocks(matrix))) / scale
 
