@@ -58,7 +58,7 @@ def dots(A: Data, B: Data) -> Matrix:
         return (B @ np.ascontiguousarray(A.T)).T if is_sparse(B) else A @ B.T
     if not is_sparse(B):
         return A @ B.T
-    if A.nnz > 0.02 * A.shape[0] * A.shape[1]:
+    if A.nnz > 0.005 * A.shape[0] * A.shape[1]:
         return (B @ A.T.toarray(order="C")).T
     return (B @ A.T).toarray().T
 
