@@ -95,3 +95,12 @@ def test_both_histograms_count_every_gene():
     ax = gallery.draw("lucky_genes").axes[0]
     assert [np.nansum(stairs.get_data().values) for stairs in ax.patches] == [3051, 3051]
     assert [text.get_text() for text in ax.texts] == ["luckiest: 0.60", "best: 1.85"]
+
+
+def test_the_exported_curves_use_the_lessons_three_deals():
+    rounds = [fold for seed in range(3) for fold in ll.make_folds(y, seed=seed)]
+    eight = ll.cross_validate(ll.RFE(ll.SVC(kernel="linear"), keep=8, step=0.5), X, y, folds=rounds)
+    filtered, eliminated = (line.get_ydata() for line in gallery.draw("how_many_genes").axes[0].lines)
+    assert eliminated[2] == pytest.approx(eight.mean)
+    assert max(filtered[0], eliminated[0]) < 0.9
+    assert min(filtered[3], eliminated[3]) > 0.97

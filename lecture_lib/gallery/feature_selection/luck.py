@@ -68,7 +68,7 @@ def lucky_genes(fig: Figure, X: Data = None, y: Data = None) -> None:
 
 @figure(
     title="How many genes are needed?",
-    caption="Genes are chosen inside each fold. A few dozen suffice; with 38 patients, the wiggles are luck.",
+    caption="Genes are chosen inside each fold. A few dozen suffice; 38 patients cannot rank the methods.",
     alt="Cross-validated accuracy against the number of genes kept, for a filter and for recursive "
     "elimination. Both go from under 0.9 with one gene to nearly 1 with a few dozen.",
     size=(7.0, 3.9),
@@ -80,7 +80,10 @@ def how_many_genes(fig: Figure, searches: Mapping[str, Any] | None = None) -> No
             "elimination": ll.RFE(linear_svm(), step=0.5),
         }
         grid, (X, y, _) = {"keep": [1, 2, 8, 32, 128]}, golub_genes()
-        searches = {name: ll.grid_search(model, grid, X, y, n_jobs=1) for name, model in models.items()}
+        rounds = [fold for seed in range(3) for fold in ll.make_folds(y, seed=seed)]
+        searches = {
+            name: ll.grid_search(model, grid, X, y, folds=rounds, n_jobs=1) for name, model in models.items()
+        }
     ax = fig.subplots()
     for (name, search), marker in zip(searches.items(), MARKERS):
         ax.semilogx(search.grid["keep"], search.mean_scores, marker=marker, label=name)

@@ -101,7 +101,8 @@ def prediction_cost(fig: Figure, X: Data = None, y: Data = None) -> None:
     sizes, counts = np.array(
         [(len(labels), len(model.fit(rows, labels).support_)) for rows, labels in parts]
     ).T
-    ax.plot(sizes, counts, marker=MARKERS[0], label="Gaussian: one for each support vector")
-    ax.plot(sizes, np.ones(len(sizes)), marker=MARKERS[1], label="linear: just w·x")
+    # In the order of training_cost, so that each kernel keeps its colour.
+    ax.plot(sizes, np.ones(len(sizes)), marker=MARKERS[0], label="linear: just w·x")
+    ax.plot(sizes, counts, marker=MARKERS[1], label="Gaussian: one for each support vector")
     ax.set(xlim=(0, 1.06 * sizes[-1]), xlabel="training rows n", ylabel="dot products for one prediction")
     legend(fig)
