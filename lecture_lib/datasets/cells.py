@@ -8,9 +8,11 @@ from typing import NamedTuple
 GAP = re.compile(r"|\?+|[-–—.]+|n[./]?a\.?|<na>|nan|null|none|missing|unknown|\\n|#n/a|#[a-z/0]+[!?]", re.I)
 CURRENCY = r"(?:[A-Z]{1,2}\$|[$€£¥₹₩₽])"
 WRITTEN = re.compile(
-    rf"(?P<sign>[-+(]?)(?P<before>{CURRENCY}|(?:USD|EUR|GBP|CHF)(?= )|) ?(?P<minus>[-(]?)"
+    rf"(?P<sign>[-+(]?)(?P<before>{CURRENCY}|(?:USD|EUR|GBP|CHF|AUD|CAD|JPY|CNY|INR|Rs\.?)(?= ))? ?"
+    r"(?P<minus>[-(]?)"
     r"(?P<size>(?P<digits>[.,]?\d(?:[\d.,]|[ '’](?=\d{3}))*+)(?:[eE][-+]?\d+)?|(?i:inf(?:inity)?)$)"
-    rf"(?P<after> ?(?:%|{CURRENCY}|°[CF]?|[kmc][gm])| [^\W\d_]{{1,6}}(?:/\w{{1,3}})?|)(?P<close>[-)]?)",
+    rf"(?P<after> ?(?:%|{CURRENCY}|°[CF]?|[kmc][gm])| (?u:[^\W\d_]{{1,6}}(?:/\w{{1,3}})?)"
+    r"|(?(before)(?:[kKmMB]|bn)?))(?P<close>[-)]?)",
     re.ASCII,
 )
 # The digits under each decimal mark. Thousands come in threes, or in India in twos and a three.

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lecture_lib.datasets.cells import GAP, TOO_LONG, Written, are_codes, plain, tidy, written
+from lecture_lib.datasets.cells import CURRENCY, GAP, TOO_LONG, Written, are_codes, plain, tidy, written
 
 INNER_ZERO = re.compile(r"0(?<=[\d.,]0)")
 ONES = str.maketrans("23456789", "11111111")
+PRICED = re.compile(rf"{CURRENCY}|%|\d,\d{{3}}\.")
 CELLS_TO_SAMPLE = 100
 
 
@@ -53,7 +54,7 @@ class Column:
             elif not GAP.fullmatch(self.cells[at]):
                 words += group.tolist()
                 n_words += counts[group].sum()
-                if len(words) > 3 and n_words > most_words:
+                if len(words) > (10 if has_amounts else 3) and n_words > most_words:
                     return
         if not numbers or are_codes([self.cells[at] for at in numbers]):
             return
@@ -62,7 +63,12 @@ class Column:
             return
         # A few levels such as 0, 1, 2 and "3+" are categories. An odd word among many numbers is a slip.
         held = np.concatenate([self.alike[at] for at in numbers])
-        if len(held) > 10 or (n_words == 1 and (len(held) > 2 or counts[held].sum() >= 5)):
+        priced = all(PRICED.search(self.cells[at]) for at in numbers) and counts[held].sum() > n_words
+        if (
+            (priced and len(held) > 2)
+            or len(held) > 10
+            or (n_words == 1 and (len(held) > 2 or counts[held].sum() >= 5))
+        ):
             advice = "Correct or empty that cell; delete a row of units or notes"
             raise self._refuse(words[0], "among numbers", advice)
 

@@ -9,8 +9,9 @@ from warnings import catch_warnings
 import numpy as np
 import pandas as pd
 
+from lecture_lib.datasets import layout
 from lecture_lib.datasets.cells import TOO_LONG, are_codes, written
-from lecture_lib.datasets.layout import Row, below_wide_titles, check_header, first_row, names_from, rivals
+from lecture_lib.datasets.likeness import Row
 from lecture_lib.datasets.rows import NO_ROWS, cut, examples
 from lecture_lib.validation import check_dense_size
 
@@ -31,7 +32,8 @@ class Delimited:
         self.separator = separator
         if separator == " ":
             data = b"\n".join([line.strip(b" ") for line in data.split(b"\n")])
-        head, texts = _head(data, separator, ROWS_TO_SAMPLE, skip=header_row or 0)
+        skip = header_row or layout.long_preamble(data, separator)
+        head, texts = _head(data, separator, ROWS_TO_SAMPLE, skip)
         if header_row and not (header_row <= len(head) and any(head[header_row - 1])):
             raise ValueError(f"header_row is {header_row}, but that row is empty. Rows count from 1.")
         # R quotes every text, so that a bare NA is a gap. Its write.table gives the row names no header.
@@ -40,19 +42,19 @@ class Delimited:
         if like_r and header and texts[1].startswith(b'"') and _has_row_names(head):
             head[0].insert(0, "")
 
-        top = header_row - 1 if header_row else first_row(head)
-        if header and not header_row and any(rivals(head, top)):
-            longer, texts = _head(data, separator, ROWS_IN_DOUBT)
+        top = header_row - 1 if header_row else skip + layout.first_row(head[skip:])
+        if header and not header_row and any(layout.rivals(head, top)):
+            longer, texts = _head(data, separator, ROWS_IN_DOUBT, skip)
             head += longer[len(head) :]
-            top = below_wide_titles(head, top, lambda at: _is_prose(texts[at], separator))
+            top = layout.below_wide_titles(head, top, lambda at: _is_prose(texts[at], separator))
         start = top + header
         self.sample = [row for row in head[start:] if any(row)]
         if not self.sample:
             raise ValueError(NO_ROWS)
         if header and not header_row:
-            check_header(head[top], self.sample, top + 1)
+            layout.check_header(head[top], self.sample, top + 1)
         self.header = head[top] if header else [""] * len(head[top])
-        self.names = names_from(self.header)
+        self.names = layout.names_from(self.header)
 
         body = data[sum(map(len, texts[:start])) :]
         if body.endswith(b"\n\n") or not body.endswith(b"\n"):

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from typing import Any
 from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum, load_workbook
@@ -37,6 +38,9 @@ def sheet_as_text(data: bytes, sheet: str | int | None) -> bytes:
     with _opening():
         place = sources[name].uncalculated_cell() if name in sources else None
         rows = cells.to_python(skip_empty_area=False)
+        # Listing merged cells parses the sheet again, and calamine cannot do it for ods.
+        if not archive or (name in sources and b"mergeCell" in sources[name].xml):
+            _fill_merged(rows, book.get_sheet_by_name(name, load_merged_cells=True))
     if place:
         raise ValueError(
             f"Cell {place} of sheet {name!r} is an uncalculated formula: the file holds no true value. "
@@ -81,6 +85,14 @@ def _load(book: CalamineWorkbook, name: str, source: xlsx.Sheet | None) -> Calam
         f"Sheet {name!r} spans more than the limit of {MAX_CELLS:,} cells. "
         "Delete any stray cell far from the table, or save the sheet as CSV."
     )
+
+
+def _fill_merged(rows: list[list[Any]], cells: CalamineSheet) -> None:
+    """A cell merged down a column holds for each of its rows, but is stored in the first alone."""
+    for (top, left), (bottom, right) in cells.merged_cell_ranges:
+        if left == right < len(rows[0]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
 
 
 def _as_text(value: object) -> str:

@@ -1,20 +1,22 @@
 """Where a table starts: below any title, at the row that names its columns."""
 
-import math
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Callable, Iterator
 from statistics import median_high
 
 from lecture_lib.datasets.cells import GAP, written
+from lecture_lib.datasets.likeness import (
+    COLUMNS_TO_SAMPLE,
+    UNLIKELY,
+    Row,
+    above_numbers,
+    chance_of_data,
+    count_filled,
+    has_a_category,
+    is_like,
+    names_categories,
+)
 from lecture_lib.validation import quoted
-
-Row = list[str]
-COLUMNS_TO_SAMPLE = 30
-UNLIKELY = 0.03
-DIGITS = re.compile(r"\d+")
-YEAR = re.compile(r"(19|20)\d\d")
 
 
 def reach(row: Row) -> int:
@@ -25,8 +27,17 @@ def reach(row: Row) -> int:
     return at
 
 
-def _filled(row: Row) -> int:
-    return len(row) - row.count("")
+def long_preamble(data: bytes, separator: str) -> int:
+    """How many lines of comments and lone phrases to pass over. The last two may matter, and are left.
+
+    >>> long_preamble(b"# Gauge 7\\n# Depth, in m\\n#\\nRiver Aire\\n\\nday,m\\n1,2\\n2,3\\n", ",")
+    3
+    """
+    mark = re.escape(separator).encode()
+    phrase = rb'#[ #\t].*\n|[^%b"\n]*+%b*\n' % (mark, mark)
+    cells = rb"\n*+[^%b\n]*+%b.++" % (mark, mark)
+    found = re.match(rb"((?:%b){3,1000}+)(?:%b){3}" % (phrase, cells), data)
+    return found[1].count(b"\n") - 2 if found else 0
 
 
 def first_row(rows: list[Row]) -> int:
@@ -39,7 +50,7 @@ def first_row(rows: list[Row]) -> int:
     body = body[len(body) // 2 :]
     width = median_high(map(reach, body))
     margin = min(next(at for at, cell in enumerate(row) if cell) for row in body)
-    filled = list(map(_filled, rows))
+    filled = list(map(count_filled, rows))
 
     def spans_table(at: int) -> bool:
         share = filled[at] / (width - margin)
@@ -55,52 +66,10 @@ def first_row(rows: list[Row]) -> int:
         if (filled[at - 1] > 2 and not ends_title) or rows[at] == rows[start]:
             break
         if ends_title and spans_table(at) and not rows[at][0].startswith("# "):
-            tops = list(_above_numbers(rows[at], body))
+            tops = list(above_numbers(rows[at], body))
             if tops and not any(written(cell) or GAP.fullmatch(cell) for cell in tops):
                 return at
     return start
-
-
-def _above_numbers(top: Row, body: list[Row]) -> Iterator[str]:
-    """The cells of `top` that stand above a column of numbers."""
-    body = [row for row in body if row is not top][-8:]
-    for at, name in enumerate(top[:COLUMNS_TO_SAMPLE]):
-        cells = [row[at] for row in body if at < len(row) and not GAP.fullmatch(row[at])]
-        if cells and all(map(written, cells)):
-            yield name
-
-
-def _chance_of_data(top: Row, body: list[Row]) -> float:
-    """Roughly, how likely a row like those of `body` is to look as unlike them as `top` does."""
-    has_years = sum(map(bool, map(YEAR.fullmatch, top[:COLUMNS_TO_SAMPLE]))) > 1
-    unlike = []
-    for name, column in zip(top[:COLUMNS_TO_SAMPLE], zip_longest(*body, fillvalue="")):
-        names_a_year = has_years and YEAR.fullmatch(name) and not any(map(YEAR.fullmatch, column))
-        if not GAP.fullmatch(name) and not names_a_year:
-            if name in column or written(name):
-                return 1.0
-            unlike.append((name, column))
-    if any(not GAP.fullmatch(name) for name in _above_numbers(top, body)):
-        return 0.0
-    return math.prod(_chance_of_new(name, column) for name, column in unlike)
-
-
-def _chance_of_new(cell: str, column: Sequence[str]) -> float:
-    """The share of values seen just once (Good and Turing). Dates and codes count by their pattern."""
-    patterns = [DIGITS.sub("0", other) for other in column]
-    seen = Counter(column if DIGITS.sub("0", cell) in patterns else patterns)
-    return (list(seen.values()).count(1) + 1) / (len(column) + 1)
-
-
-def _is_like(row: Row, body: list[Row]) -> bool:
-    """Whether most of a row's cells recur in their columns, or are numbers above numbers."""
-    row, columns = row[:COLUMNS_TO_SAMPLE], zip_longest(*body, fillvalue="")
-    alike = sum(
-        bool(cell in column or (written(cell) and any(map(written, column))))
-        for cell, column in zip(row, columns)
-        if cell
-    )
-    return alike >= _filled(row) / 2
 
 
 def rivals(rows: list[Row], top: int) -> Iterator[tuple[int, float]]:
@@ -109,10 +78,10 @@ def rivals(rows: list[Row], top: int) -> Iterator[tuple[int, float]]:
     # From the bottom up, so that each row is compared with data alone.
     for k in reversed(range(min(3, len(below) - 1))):
         row, body = rows[below[k]], [rows[at] for at in below[k + 1 :]]
-        if row == rows[top] or _filled(row) < max(2, reach(row) / 2):
+        if row == rows[top] or count_filled(row) < max(2, reach(row) / 2):
             continue
-        chance = _chance_of_data(row, body)
-        if chance < 1 and not any(_is_like(rows[at], body) for at in below[:k]):
+        chance = chance_of_data(row, body)
+        if chance < 1 and not any(is_like(rows[at], body) for at in below[:k]):
             yield below[k], chance
 
 
@@ -127,7 +96,7 @@ def below_wide_titles(rows: list[Row], top: int, is_prose: Callable[[int], bool]
         )
         if below_prose and chance < UNLIKELY:
             return at
-        if below_prose or chance < UNLIKELY:
+        if below_prose or chance < UNLIKELY or names_categories(rows[at], rows[at + 1 :]):
             raise ValueError(
                 f"Rows {top + 1} ({quoted(rows[top], 3)}) and {at + 1} ({quoted(rows[at], 3)}) both look "
                 f"like a header. If the first is a title, pass header_row={at + 1}. If the second holds "
@@ -139,14 +108,15 @@ def below_wide_titles(rows: list[Row], top: int, is_prose: Callable[[int], bool]
 def check_header(top: Row, body: list[Row], number: int) -> None:
     """Refuse a header that looks like one more row of data."""
     others = [row for row in body if row != top]
-    if len(others) < len(body) and _chance_of_data(top, others) < UNLIKELY:
+    if len(others) < len(body) and chance_of_data(top, others) < UNLIKELY:
         return  # files that were joined, each with its header
     if not any(map(written, top[:COLUMNS_TO_SAMPLE])):
-        is_data = _is_like(top, body) and not any(_above_numbers(top, body))
-    elif tops := list(filter(None, _above_numbers(top, body))):
+        names_numbers = not all(map(GAP.fullmatch, above_numbers(top, body)))
+        is_data = not names_numbers and (is_like(top, body) or has_a_category(top, body))
+    elif tops := list(filter(None, above_numbers(top, body))):
         is_data = sum(bool(written(cell)) for cell in tops) > len(tops) / 2
     else:
-        is_data = _is_like(top, body)
+        is_data = is_like(top, body)
     if is_data:
         raise ValueError(
             f"The file seems to have no header row: row {number} ({quoted(top, 4)}) looks like data. "

@@ -7,13 +7,15 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lecture_lib.datasets.cells import GAP, written
-from lecture_lib.datasets.layout import Row, reach
+from lecture_lib.datasets.layout import reach
+from lecture_lib.datasets.likeness import Row
 from lecture_lib.datasets.source import MAX_BYTES
 
 NO_ROWS = "The file has a header, but no rows of data below it."
@@ -53,7 +55,8 @@ def examples(body: bytes, separator: str, header: Row, first: int) -> tuple[byte
         raise ValueError(
             f"Row {misfits[0]} of the file, which starts {row[0][:40]!r}, has {len(row)} "
             f"{'cells' if row[1:] else 'cell'}, not {len(header)}. "
-            f"Look for a missing or stray {separator!r} or quote; if the row is a note, delete it."
+            f"Look for a missing or stray {separator!r} or quote; if the row is a note, delete it; "
+            f"if it is the header, pass header_row={misfits[0]}."
         )
     return b"".join([texts[number] for number in numbers]), np.array(numbers)
 
@@ -85,7 +88,7 @@ def _filled_rows(body: bytes, separator: str, header: Row, first: int) -> tuple[
     for number, (row, end) in enumerate(cut(lines, separator), start=first):
         text = b"".join(lines[start:end])
         if end > start + 1 or (row and row[-1].endswith("\n")):
-            _check_quotes(text, separator, number)
+            _check_quotes(text, separator, number, fewest)
         start = end
         is_header = most > 1 and header[0] in "".join(row[:1]) and list(map(str.strip, row)) == header
         if any(map(str.strip, row)) and not is_header:
@@ -95,12 +98,14 @@ def _filled_rows(body: bytes, separator: str, header: Row, first: int) -> tuple[
     return texts, misfits
 
 
-def _check_quotes(text: bytes, separator: str, number: int) -> None:
+def _check_quotes(text: bytes, separator: str, number: int, width: int) -> None:
     """A cell may hold line breaks, but one with an unclosed quote swallows the rows below it."""
-    try:
-        next(cut([text], separator, strict=True))
-    except csv.Error:
-        raise ValueError(f"Row {number} of the file has an unclosed quote. Close it, or remove it.") from None
+    # A second stray quote closes the first. Tabs give that away: each swallowed line has a whole row's.
+    if separator != "\t" or any(line.count(b"\t") < max(1, width - 1) for line in text.splitlines()):
+        with suppress(csv.Error):
+            next(cut([text], separator, strict=True))
+            return
+    raise ValueError(f"Row {number} of the file has an unclosed quote. Close it, or remove it.")
 
 
 def _without_notes(numbers: list[int], row_at: Callable[[int], Row], header: Row) -> list[int]:

@@ -7,6 +7,7 @@ from lecture_lib.datasets.cells import written
 SEPARATORS = ",;\t|"
 BYTES_TO_SAMPLE = 8_000
 QUOTED = re.compile(r'"[^"]*"')
+COMMENTS = re.compile(rb"(?:#(?:[ #\t].*)?\n+)++(?=.)")
 
 
 def find_separator(data: bytes) -> str:
@@ -15,6 +16,7 @@ def find_separator(data: bytes) -> str:
     >>> find_separator(b"x;y\\n1,5;2,5\\n"), find_separator(b"  x   y\\n1,5 2,5\\n")
     (';', ' ')
     """
+    data = data[comments.end() :] if (comments := COMMENTS.match(data)) else data
     text = QUOTED.sub('"a"', data[:BYTES_TO_SAMPLE].decode(errors="ignore"))
     lines = text.split("\n", 60)[: -1 if len(data) > BYTES_TO_SAMPLE else 60]  # not a line that was cut
     lines = [line for line in lines if line.strip() and not line.startswith("#")]

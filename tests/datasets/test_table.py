@@ -58,6 +58,9 @@ FORMS = {
     "title": "Survey, 2020\n\n" + CLEAN,
     "title with commas": "Towns, lengths, 2020\n" + CLEAN,
     "comments with commas": "# Survey, of towns, by length, 2020\n# by A, B, C, D\n" + CLEAN,
+    "many comments": "# Gauge 7, depth in m\n#\n" * 400 + CLEAN.replace(",", ";"),
+    "many lines of title": "As measured in May\n" * 45 + "\n" + CLEAN,
+    "xlsx with many lines of title": workbook(data=[["As measured in May"]] * 45 + ROWS),
     "padded title": '"Survey\nof towns",,,\n' + CLEAN,
     "utf-16 with no mark": CLEAN.encode("utf-16-le"),
     "big-endian utf-16 with no mark": CLEAN.encode("utf-16-be"),
@@ -107,6 +110,14 @@ def test_agrees_with_pandas_on_clean_files(name):
         ("x,y\n$12,a\n-$3.5,b\n($4),a\n5,b\n", [12, -3.5, -4, 5]),
         ("x;y\n12,5 €;a\n−3 €;b\n", [12.5, -3]),
         ("x,y\n45%,a\n0,b\n2.5 %,b\n", [0.45, 0, 0.025]),
+        ("x;y\n12,5 zł;a\n1 200 zł;b\n", [12.5, 1200]),
+        ("x,y\n45 m²,a\n3 m²,b\n", [45, 3]),
+        ("x,y\nRs. 120,a\nRs. 45,b\n", [120, 45]),
+        ("x,y\n$12K,a\n$4.5K,b\n", [12, 4.5]),
+        ("x,y\n4K,a\n8K,b\n", ["4K", "8K"]),
+        ("x,y\nant,no\ncat,yes\ndog,no\ncat,yes\ndog,no\n", ["ant", "cat", "dog", "cat", "dog"]),
+        ("to,body,spam\nAnn,see you,ham\nBo,win now,spam\n", ["Ann", "Bo"]),
+        ("id,name,smoker\nP1,Ann,smoker\nP2,Bo,never\n", ["P1", "P2"]),
         ("x,y\n39 mm,a\n40.5 mm,b\n", [39, 40.5]),
         ("x,y\n0,a\n1,b\n2,a\n3+,b\n3+,a\n", ["0", "1", "2", "3+", "3+"]),
         ("x,y\n01.02.2024,a\n2024-02-03,b\n", ["01.02.2024", "2024-02-03"]),
@@ -144,6 +155,8 @@ def test_first_column(saved, text, expected):
     [
         ("1.5,2,a\n2.5,3,b\n3.5,1,a\n", "no header row"),
         ("y,n,left\nn,y,right\ny,n,left\n", "no header row"),
+        ("P1,Ann,no\nP2,Bo,yes\nP3,Cy,no\nP4,Di,yes\n", "no header row"),
+        ("NA,Ann,no\n2,Bo,yes\n3,Cy,no\n4,Di,yes\n", "no header row"),
         ("x,y\n", "no rows of data"),
         ("x;y\n1.250;a\n3.000;b\n", "may mean 1.25 or 1250"),
         ("x\ty\n1,250\ta\n3,000\tb\n", "decimal='.'"),
@@ -163,6 +176,13 @@ def test_first_column(saved, text, expected):
             "Mail,final\ntext,y\n" + "".join(f"{'a' * k},{'uv'[k % 2]}\n" for k in range(1, 60)),
             "header_row=2",
         ),
+        ("Pets,class 4b\nanimal,likes\ncat,yes\ndog,no\nfish,no\nant,yes\n", "header_row=2"),
+        ("By,Ann\nSite,Leeds\n\nanimal,likes\ncat,yes\ndog,no\nfish,no\nant,yes\n", "header_row=4"),
+        ("".join(f"key {k},{'v' * k}\n" for k in range(1, 51)) + CLEAN, "Row 51 .*header_row=51"),
+        ('x\ty\n"Great film\ta\nbad\tb\nreally"\tb\nfine\ta\n', "Row 2 .* unclosed quote"),
+        ("x,y\n$1,a\nFree,b\n$3,a\nFree,b\n$5,a\n", "'Free' in row 3"),
+        ("x,y\n€7M,a\n€500K,b\n", "one unit"),
+        ("x,y\n" + "".join(f"{k}.5,a\n{'pqrst'[k % 5]},b\n" for k in range(20)), "'p' in row 3"),
         ("Survey,final\nBy,us\nx,y\n0,a\n1,b\n0,a\n", "header_row=3"),
         ("People, by land, yearly\nland,2019,2020\nA,1.5,2\nB,2.5,3\n", "header_row=2"),
         ("x,y\n" + "0,a\n1,b\n" * 5 + "l,a\n", "'l' in row 12"),
@@ -233,8 +253,29 @@ def test_a_late_word_does_not_respell_the_cells_above_it(saved):
     assert table["size"].value_counts().to_dict() == {"1.50": 150_000, "2": 150_000, "big": 2}
 
 
+def test_an_ods_workbook(saved):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = ("".join(map(cell.format, line.split(","))) for line in CLEAN.splitlines())
+    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    with ZipFile(file := io.BytesIO(), "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr("content.xml", f'<table:table table:name="data">{body}</table:table>')
+    assert ll.read_table(saved(file.getvalue())).equals(EXPECTED)
+
+
 def test_an_old_workbook():
     assert ll.read_table(Path(__file__).with_name("towns.xls")).equals(EXPECTED)
+
+
+def test_a_cell_merged_down_a_column_holds_for_each_row(saved):
+    book, file = Workbook(), io.BytesIO()
+    for row in [["Survey"], ["kind", "kg"], ["a", 1], [None, 2], ["b", 3], [None, 4], [None, 5]]:
+        book.active.append(row)
+    for cells in ("A1:B1", "A3:A4", "A5:A6", "F1:F90"):
+        book.active.merge_cells(cells)
+    book.save(file)
+    assert ll.read_table(saved(file.getvalue())).kind.fillna("gap").tolist() == ["a", "a", "b", "b", "gap"]
 
 
 def with_formula(stored, calculated):
