@@ -84,8 +84,10 @@ def kinds_of(table: pd.DataFrame) -> dict[object, Kind]:
 
 
 def _number_kind(table: pd.DataFrame, name: object, low: float, high: float) -> Kind:
+    if low == high:
+        return "categories" if table[name].hasnans else "constant"  # such as 1 for a tick, and a gap for none
     if not low < high:
-        return "constant" if low == high else "empty"
+        return "empty"
     if ID_NAME.fullmatch(str(name)):
         values = table[name].dropna()
         if (values % 1 == 0).all() and values.nunique() > min(5 * FEW, len(values) / 2):

@@ -138,11 +138,24 @@ def _without_copies(table: pd.DataFrame, notes: Notes) -> pd.DataFrame:
         return table
     found, rest = f"{counted(copies.sum(), 'row')} equal to an earlier one", table[~copies]
     # Rows of a few categories coincide by chance. Rows with an id or a fine measurement do not.
-    if not (rest.nunique() > max(FEW, len(rest) / 4)).any():
+    if not (rest.nunique() > max(FEW, len(rest) / 4)).any() or copies.sum() < 3 * _by_chance(
+        rest, len(table)
+    ):
         notes.append((found, "kept: with so few distinct values, rows coincide by chance"))
         return table
     notes.append((found, "left out, or a model could be tested on a row that it has learned"))
     return rest
+
+
+def _by_chance(table: pd.DataFrame, rows: int) -> float:
+    """How many equal pairs to expect among so many rows, if each cell were drawn from its column."""
+    expected = rows * (rows - 1) / 2
+    for name in table.columns:
+        counts = table[name].value_counts(dropna=False).to_numpy(dtype=float)
+        expected *= float(counts @ (counts - 1)) / (len(table) * (len(table) - 1))
+        if expected < 0.01:
+            break
+    return expected
 
 
 def _counts_rows(column: pd.Series) -> bool:

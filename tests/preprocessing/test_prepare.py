@@ -75,3 +75,14 @@ def test_the_saved_index_of_a_shuffled_subset_is_an_id(tmp_path):
 def test_a_label_that_may_mean_missing_is_pointed_out():
     data = ll.prepare(table(y=["EU", "AS", "NA"] * 20), "y")
     assert data.y.nunique() == 3 and "the label 'NA'" in repr(data)
+
+
+def test_rows_that_coincide_by_chance_are_kept_and_a_pasted_copy_is_not():
+    heights = np.random.default_rng(0).normal(170, 10, 150)
+    assert len(ll.prepare(table(150, size=heights.round()), "Final Label").y) == 150
+    assert len(ll.prepare(pd.concat([table(150, size=heights)] * 2), "Final Label").y) == 150
+
+
+def test_a_tick_or_a_gap_is_a_feature():
+    X, y = ll.prepare(table(40, size=[1, None] * 20), "Final Label")
+    assert ll.Encoded(ll.SVC()).fit(X, y).score(X, y) == 1
