@@ -40,7 +40,12 @@ def predict_from_guess(model: Any, X: Data, y: Data, guess: Matrix, new: Data) -
         winners, clear = clear_winners((low + high) / 2, len(model.classes_), (high - low) / 2)
         if clear.all():
             return model.classes_[winners]
-    return model.fit(X, y, start=guess).predict(new)
+    model.fit(X, y, start=guess)
+    if model.kind == "regressor":
+        return model.predict(new)
+    winners, clear = clear_winners(model.pairwise_scores(new), len(model.classes_), model.tol)
+    # Rounding decides an exact tie, so only a plain fit rounds as a plain fit does.
+    return model.classes_[winners] if clear.all() else model.fit(X, y).predict(new)
 
 
 def score_bounds(kernel: Kernel, X: Data, rows: Indices, problem: Dual, c: Vector, new: Data) -> Matrix:

@@ -28,3 +28,11 @@ def test_a_good_guess_saves_the_fit_and_a_bad_one_changes_nothing(monkeypatch):
     assert np.array_equal(predict_from_guess(ll.SVC(), X, y, full.coefficients_ / 100, X), full.predict(X))
     monkeypatch.setattr(ll.SVC, "fit", lambda *args, **options: pytest.fail("It was fitted."))
     assert np.array_equal(predict_from_guess(ll.SVC(), X, y, full.coefficients_, X), full.predict(X))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_leave_one_out_breaks_exact_ties_as_plain_fits_do(seed):
+    X, y = np.random.default_rng(seed).integers(0, 3, (14, 2)), np.arange(14) % 2
+    model = ll.SVC(C=100)
+    plain = [model.fit(np.delete(X, k, 0), np.delete(y, k)).predict(X[[k]])[0] for k in range(14)]
+    assert ll.leave_one_out(model, X, y).predictions.tolist() == plain
