@@ -83,9 +83,14 @@ class Polynomial(Kernel):
                 power = power * power
                 if bit == "1":
                     power *= base
-        if not np.isfinite(power).all():
-            raise ValueError("The polynomial kernel overflows. Lower degree or gamma, or scale the columns.")
-        return power
+        return without_overflow(power)
+
+
+def without_overflow(values: Matrix) -> Matrix:
+    """Values computed from a polynomial kernel, if all are finite."""
+    if not np.isfinite(values).all():
+        raise ValueError("The polynomial kernel overflows. Lower degree or gamma, or scale the columns.")
+    return values
 
 
 @dataclass

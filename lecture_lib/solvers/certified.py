@@ -6,7 +6,7 @@ from typing import TypeAlias
 from lecture_lib.solvers.blocks import Custom, Gaussian, Kernel, Precomputed, SubtractingGaussian
 from lecture_lib.solvers.dual import ConvergenceError, Dual
 from lecture_lib.solvers.refusals import NotSeparableError
-from lecture_lib.solvers.solution import SHARP, Solution, Solver, first_target
+from lecture_lib.solvers.solution import SHARP, Solution, Solver, first_target, most_blur
 from lecture_lib.validation import Vector
 
 Maker: TypeAlias = Callable[[], Solver | None]  # None where that solver does not apply
@@ -34,7 +34,7 @@ class CertifiedSolver:
             found.append(solution)
         # The user's own kernel values come already rounded, so no solver could promise more digits.
         given = isinstance(self.kernel, Precomputed | Custom)
-        allowed = max(10 * SHARP * problem.scale, tol if given or not self.exact else 0)
+        allowed = most_blur(problem, tol, self.exact and not given)
         if enough := [solution for solution in found if solution.gap <= tol and solution.blur <= allowed]:
             return min(enough, key=lambda solution: solution.blur)
         if inseparable:

@@ -6,17 +6,16 @@ import numpy as np
 from scipy.linalg import qr
 from scipy.linalg.lapack import dpstrf
 
-from lecture_lib.solvers.blocks import Gaussian, Kernel, Polynomial
+from lecture_lib.solvers.blocks import Kernel
 from lecture_lib.solvers.cache import Whole
 from lecture_lib.solvers.dual import Dual
-from lecture_lib.solvers.lift import can_lift, lift
 from lecture_lib.solvers.points import centre_of, column_sizes, dense_rows
 from lecture_lib.solvers.primal import PrimalSolver
-from lecture_lib.solvers.solution import SHARP, Solution
+from lecture_lib.solvers.solution import SHARP, Solution, most_blur
+from lecture_lib.solvers.twins import TwinSolver, first_twins, solve_net
 from lecture_lib.validation import Data, Indices, Matrix, Vector, is_sparse
 
 MOST_FEATURES = 4000  # the primal solver factors a matrix with a row and a column for each
-FIRST_TERMS, MOST_TERMS = 600, 75_000
 
 
 def feature_solver(X: Data, exact: bool) -> "PrimalSolver | SpanSolver":
@@ -34,12 +33,56 @@ class SpanSolver:
         order = np.argsort(-column_sizes(X))
         Q, R, pivots = qr(X[:, order].T, overwrite_a=True, mode="economic", pivoting=True)
         self.Q, self.solver = Q[order.argsort()], PrimalSolver(R.T[pivots.argsort()], exact)
+        self.spread = self.solver.spread
 
     def solve(self, problem: Dual, tol: float, start: Vector | None = None) -> Solution:
         """The best solution found."""
         found = self.solver.solve(problem, tol)
         w = self.Q @ np.asarray(found.w)
         return replace(found, w=w, shift=found.shift + float(w @ self.centre))
+
+
+class LinearSolver:
+    """The linear kernel by its features. A small fit whose c could blur w is redone with care."""
+
+    def __init__(self, X: Data, exact: bool) -> None:
+        self.X, self.exact, self.solver = X, exact, feature_solver(X, exact)
+
+    def solve(self, problem: Dual, tol: float, start: Vector | None = None) -> Solution:
+        """The best solution found."""
+        found = self.solver.solve(problem, tol, start)
+        # The most that the rounding of Xᵀc can move a score
+        noise = 1e-16 * np.linalg.norm(found.c) * self.solver.spread
+        if not self.exact or noise <= SHARP * problem.scale:
+            return found
+        careful = TwinSolver(lambda rows: CarefulSolver(dense_rows(self.X, rows)), first_twins(self.X))
+        return careful.solve(problem, tol)
+
+
+class CarefulSolver:
+    """For a small fit on rows that all differ."""
+
+    def __init__(self, X: Matrix) -> None:
+        self.X = X
+
+    def solve(self, problem: Dual, tol: float, start: Vector | None = None) -> Solution:
+        """The best solution found."""
+        solver = feature_solver(self.X, exact=True)
+        return solve_net(lambda net: with_sensitivity(solver.solve(net, tol), self.X, tol), problem)
+
+
+def with_sensitivity(found: Solution, X: Matrix, tol: float) -> Solution:
+    """Count as rounding how far a small fit's scores move when the last digits of its features X do.
+
+    Where large pulls cancel, as among rows on one line, fits of the same objective can lie far apart.
+    """
+    if found.gap > tol or found.blur > most_blur(found.problem, tol, exact=True):
+        return found
+    shaken = (X - centre_of(X)) * (1 + 4e-16 * np.random.default_rng(0).uniform(-1, 1, X.shape))
+    again = feature_solver(shaken, exact=True).solve(found.problem, tol)
+    sizes = np.maximum(np.abs(found.residual) / (found.problem.scale or 1.0), 1)
+    moved = float((np.abs(again.residual - found.residual) / sizes).max())
+    return replace(found, rounding=max(found.rounding, moved))
 
 
 class FactorSolver:
@@ -55,43 +98,3 @@ class FactorSolver:
         c = self.solver.solve(problem, tol).c
         g = problem.t - self.K.times(problem.rows, c)[problem.rows]
         return Solution(problem, c, g, rounding=self.K.rounding(problem.rows, c))
-
-
-def lift_solver(kernel: Polynomial | Gaussian, X: Data, rows: Indices, exact: bool) -> "LiftSolver | None":
-    """A solver on X[rows], if the kernel's features there can be listed."""
-    return LiftSolver(kernel, dense_rows(X, rows), exact) if can_lift(kernel, X[rows]) else None
-
-
-class LiftSolver:
-    """Takes the kernel's own features: the largest ones, and more of them if the rest turn out to matter."""
-
-    def __init__(self, kernel: Polynomial | Gaussian, X: Matrix, exact: bool) -> None:
-        self.kernel, self.X, self.exact = kernel, X, exact
-        self.lifted = lift(kernel, X, FIRST_TERMS)
-        self.solver = feature_solver(self.lifted.features(X), exact)
-
-    def solve(self, problem: Dual, tol: float, start: Vector | None = None) -> Solution:
-        """The best solution found."""
-        while True:
-            found = self.solver.solve(problem, tol)
-            weight = float(np.abs(found.c).sum())
-            if not self._grow(harmless=SHARP * problem.scale / (weight or 1.0)):
-                # The solver works on centred features, but scoring does not.
-                rounding = found.rounding + 2e-16 * abs(found.shift) + self.lifted.neglected * weight
-                return replace(found, lift=self.lifted, rounding=rounding)
-
-    def _grow(self, harmless: float) -> bool:
-        """Take more features if too much of K is neglected. False if there is no need, or no hope."""
-        few = len(self.X) > MOST_FEATURES or isinstance(self.kernel, Gaussian)
-        most = MOST_FEATURES if few else MOST_TERMS
-        larger = self.lifted
-        while larger.neglected > harmless:
-            count = len(larger.powers)
-            larger = lift(self.kernel, self.X, min(5 * count, most))
-            if len(larger.powers) <= count:
-                break
-        # c shrinks as features are added, so a near miss is worth trying.
-        if len(larger.powers) == len(self.lifted.powers) or larger.neglected > 1e4 * harmless:
-            return False
-        self.lifted, self.solver = larger, feature_solver(larger.features(self.X), self.exact)
-        return True

@@ -5,7 +5,7 @@ import numpy as np
 from lecture_lib.solvers.cache import Gram
 from lecture_lib.solvers.dual import Dual
 from lecture_lib.solvers.feasible import repair, snap
-from lecture_lib.solvers.solution import SHARP, Solution, first_target
+from lecture_lib.solvers.solution import SHARP, Solution, first_target, most_blur
 from lecture_lib.solvers.working_set import Ascent
 from lecture_lib.validation import Vector
 
@@ -23,8 +23,10 @@ class KernelSolver:
     def solve(self, problem: Dual, tol: float, start: Vector | None = None) -> Solution:
         """The best solution found."""
         ascent, target = self._begin(problem, start), first_target(problem, tol, self.exact)
+        # Under a hard margin c must be left to grow, since that is what shows the classes to be inseparable.
+        hopeless = np.inf if problem.hard else 3 * most_blur(problem, tol, exact=False)
         for _ in range(6):
-            arrived = ascent.run(0.9 * target, self.rounds - ascent.rounds)
+            arrived = ascent.run(0.9 * target, self.rounds - ascent.rounds, hopeless)
             # Afresh, so that the proof does not rest on a long chain of updates.
             ascent.c = snap(problem, ascent.c, ascent.largest_value)
             ascent.g = self._gradient(problem, ascent.c)

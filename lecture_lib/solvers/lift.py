@@ -12,13 +12,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from lecture_lib.solvers.blocks import Gaussian, Polynomial
-from lecture_lib.solvers.points import dense_rows, squared_norms
+from lecture_lib.solvers.points import column_sizes, dense_rows, largest, squared_norms
 from lecture_lib.validation import Data, Indices, Matrix, Vector
 
 MOST_CELLS = 45_000_000
 MOST_AXES, MOST_DEGREE = 300, 30
 MOST_REACH = 600  # of a row's ‖z‖², which decides how high the Gaussian kernel's powers go
-NEGLIGIBLE = 1e-44  # of a term of the Gaussian kernel
+MOST_VALUE, NEGLIGIBLE = 1e100, 1e-44  # of K, and of one of its terms
 
 
 @dataclass(frozen=True)
@@ -51,13 +51,13 @@ class Lift:
 
 
 def can_lift(kernel: Polynomial | Gaussian, X: Data) -> bool:
-    """Whether the kernel's features on X are few enough to sort through."""
+    """Whether the kernel's features on X are few enough to sort through, and small enough to square."""
     if min(X.shape) > MOST_AXES or X.shape[0] * X.shape[1] > MOST_CELLS:
         return False
+    reach = float(squared_norms(_in_kernel_units(kernel, dense_rows(X, np.arange(X.shape[0])))).max())
     if isinstance(kernel, Polynomial):
-        return kernel.degree <= MOST_DEGREE
-    Z = _in_kernel_units(kernel, dense_rows(X, np.arange(X.shape[0])))
-    return bool(squared_norms(Z).max() <= MOST_REACH)
+        return kernel.degree <= MOST_DEGREE and reach <= MOST_VALUE ** (1 / kernel.degree)
+    return reach <= MOST_REACH
 
 
 def lift(kernel: Polynomial | Gaussian, X: Matrix, most: int) -> Lift:
@@ -70,8 +70,7 @@ def lift(kernel: Polynomial | Gaussian, X: Matrix, most: int) -> Lift:
     """
     Z = _in_kernel_units(kernel, X)
     # Turning the rows changes no kernel value. Along their principal axes, no feature nearly repeats another.
-    _, lengths, axes = np.linalg.svd(Z, full_matrices=False)
-    axes = axes[: max(np.count_nonzero(lengths > 1e-14 * lengths[0]), 1)]  # along the rest is only rounding
+    axes = _principal_axes(Z)
     squares = (axes @ Z.T) ** 2
     sizes = (
         _gaussian_sizes(squares)
@@ -80,6 +79,15 @@ def lift(kernel: Polynomial | Gaussian, X: Matrix, most: int) -> Lift:
     )
     most = min(most, MOST_CELLS // max(len(Z), sizes[0].size))  # for the features, and for the sorting
     return Lift(kernel, axes, *_largest_terms(*sizes, most))
+
+
+def _principal_axes(Z: Matrix) -> Matrix:
+    """A line for each direction along which the rows have more than rounding, whatever the columns' units."""
+    sizes = column_sizes(Z)
+    rank = np.linalg.matrix_rank(Z / np.where(sizes > 0, sizes, 1), rtol=1e-14)
+    # Largest first, or the SVD would round the small columns away.
+    order = np.argsort(-sizes, kind="stable")
+    return np.linalg.svd(Z[:, order], full_matrices=False)[2][: max(rank, 1), order.argsort()]
 
 
 def _in_kernel_units(kernel: Polynomial | Gaussian, X: Matrix) -> Matrix:
@@ -122,8 +130,7 @@ def _largest_terms(own: Matrix, later: Matrix, most: int) -> tuple[Indices, floa
         line, power = np.nonzero(np.arange(degree + 1) <= left[:, None])
         logs = logs[line] + factor[power]
         shares = np.exp(logs + rest[left[line] - power])
-        order = np.argsort(-shares, kind="stable")
-        kept, dropped = np.split(order, [min(most, int((shares > NEGLIGIBLE).sum()) or 1)])
-        neglected += shares[dropped].sum()
+        kept = np.sort(largest(shares, min(most, int((shares > NEGLIGIBLE).sum()) or 1)))
+        neglected += np.delete(shares, kept).sum()
         powers, logs = np.column_stack([powers[line[kept]], power[kept]]), logs[kept]
     return powers, float(neglected)

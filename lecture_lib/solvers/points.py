@@ -33,6 +33,13 @@ def sum_by(groups: Indices, values: Vector, count: int = 0) -> Vector:
     return np.bincount(groups, values, count).astype(float, copy=False)
 
 
+def largest(values: Vector, count: int) -> Indices:
+    """The positions of the `count` largest values, in no order."""
+    if count >= len(values):
+        return np.arange(len(values))
+    return values.argpartition(-count)[-count:]
+
+
 def column_sizes(X: Data) -> Vector:
     """The root mean square of each column."""
     squares = sum_by(X.indices, X.data**2, X.shape[1]) if is_sparse(X) else np.einsum("ij,ij->j", X, X)

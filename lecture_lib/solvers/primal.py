@@ -5,18 +5,20 @@ large where columns are unscaled, does no harm.
 """
 
 import numpy as np
+from scipy.linalg import lstsq
 
 from lecture_lib.solvers.dual import Dual
 from lecture_lib.solvers.feasible import repair, snap
-from lecture_lib.solvers.points import centre_of, centred, column_sizes, sparse_if_thin
+from lecture_lib.solvers.points import centre_of, centred, column_sizes, dense_rows, sparse_if_thin
 from lecture_lib.solvers.refusals import NotSeparableError
 from lecture_lib.solvers.rounded_hinge import NEWTON_STEPS, proximal_step
-from lecture_lib.solvers.solution import Solution, first_target
+from lecture_lib.solvers.solution import Solution, first_target, most_blur
 from lecture_lib.validation import Data, Vector, is_sparse
 
 PROXIMAL_STEPS = 60
 MOST_ARRIVALS = 12  # at the target without a proof, after which only rounding is left
 SHRINK_CELLS = 30_000  # above this size, each step leaves out the rows that are far from the margin
+BLURRED_WORK = 1e10  # the arithmetic spent on a w that is too large for sharp scores, in case it shrinks
 PATIENT_STEPS = 12  # a fit that takes more may never settle, so from here on its best state is kept
 
 
@@ -55,6 +57,7 @@ class PrimalSolver:
         c, theta = self._begin(A, problem, start)
         residual = problem.t - A @ theta
         target, reach, best, arrivals = first_target(problem, tol, self.exact), np.inf, None, 0
+        patience, blurred = 30 + BLURRED_WORK / (len(c) * len(theta) ** 2), 0
         for count in range(PROXIMAL_STEPS):
             rounding = 1e-14 * (problem.scale + float(np.abs(theta[:-1]) @ self.sizes))
             violation = problem.violation(c, residual)
@@ -64,18 +67,21 @@ class PrimalSolver:
                 final = arrived and latest.gap <= tol and latest.drift <= 1e-14 * (theta[:-1] @ theta[:-1])
                 best = latest if final or best is None or latest.gap <= best.gap else best
                 arrivals += arrived
-                if final or arrivals == MOST_ARRIVALS:
+                if final or arrivals == MOST_ARRIVALS or blurred > patience:
                     break
                 if problem.hard:
                     self._check_separable(A, latest.c)
             if violation <= 10 * rounding:
                 sigma /= 100  # only noise is left in the residuals, and σ magnifies it into c
             c, theta, steps = self._step(A, problem, c, theta, sigma, residual, reach, target)
+            blurred = blurred + steps if rounding > most_blur(problem, tol, self.exact) else 0
             before, residual = residual, problem.t - A @ theta
             if A.size > SHRINK_CELLS:
                 reach = 0.6 * np.linalg.norm(residual - before) / np.sqrt(len(c))
             sigma *= 16 if steps <= 3 else 4 if steps <= 10 else 2 if steps < NEWTON_STEPS else 0.1
         assert best is not None
+        if arrivals and best.gap > tol:
+            best = self._assess(A, problem, self._realign(A, best), np.asarray(best.w), best.rounding)
         self.last_w = best.w
         return best
 
@@ -114,10 +120,25 @@ class PrimalSolver:
 
     def _assess(self, A: Data, problem: Dual, c: Vector, w: Vector, rounding: float) -> Solution:
         c = snap(problem, repair(problem, c), self.spread)
-        # What the last digits of a column's entries would explain is rounding, and no fault of w.
-        drift = np.maximum(np.abs(w - (c @ A)[:-1]) - 1e-12 * np.linalg.norm(c) * self.sizes, 0)
+        drift = np.maximum(np.abs(w - (c @ A)[:-1]) - self._leeway(c), 0)
         g = problem.t - A @ np.append(w, 0)
         return Solution(problem, c, g, w, float(w @ self.centre), drift @ drift / 2, rounding)
+
+    def _leeway(self, c: Vector) -> Vector:
+        """The part of w − Xᵀc that the last digits of each column's entries would explain."""
+        return 1e-12 * np.linalg.norm(c) * self.sizes
+
+    def _realign(self, A: Data, found: Solution) -> Vector:
+        """c, with the free coefficients nudged towards Aᵀc = (w, 0). Any feasible c can be the proof."""
+        c, w = found.c.copy(), np.asarray(found.w)
+        free = ((found.problem.lo < c) & (c < found.problem.hi)).nonzero()[0][: 2 * len(w)]
+        if len(free):
+            harmless = (
+                np.append(self._leeway(c) + 1e-9 * np.linalg.norm(w), 1e-14 * np.linalg.norm(c)) + 1e-100
+            )
+            missing = np.append(w, 0) - c @ A
+            c[free] += lstsq((dense_rows(A, free) / harmless).T, missing / harmless, lapack_driver="gelsy")[0]
+        return c
 
     def _check_separable(self, A: Data, c: Vector) -> None:
         # Xᵀc / Σα joins a point of one class's convex hull to a point of the other's.

@@ -61,4 +61,9 @@ class Solver(Protocol):
 
 def first_target(problem: Dual, tol: float, exact: bool) -> float:
     """The KKT violation to aim for: LIBSVM's rule, in smaller units if y is small; or next to none."""
-    return min(tol, EXACT * problem.scale) if exact else tol * min(problem.scale, 1.0)
+    return min(tol, EXACT * problem.scale) if exact else min(tol, 1.0) * min(problem.scale, 1.0)
+
+
+def most_blur(problem: Dual, tol: float, exact: bool) -> float:
+    """The largest error in the scores that a fit may end with, if no solver does better."""
+    return max(10 * SHARP * problem.scale, 0 if exact else tol)

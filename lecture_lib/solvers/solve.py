@@ -8,8 +8,9 @@ import numpy as np
 from lecture_lib.solvers.blocks import Gaussian, Kernel, Linear, Polynomial, SubtractingGaussian
 from lecture_lib.solvers.cache import WHOLE_ROWS, Whole, gram
 from lecture_lib.solvers.certified import CertifiedSolver, Maker
-from lecture_lib.solvers.features import MOST_FEATURES, FactorSolver, feature_solver, lift_solver
+from lecture_lib.solvers.features import MOST_FEATURES, FactorSolver, LinearSolver
 from lecture_lib.solvers.kernel_solver import FACTOR_ROWS, KernelSolver
+from lecture_lib.solvers.lift_solver import lift_solver
 from lecture_lib.solvers.mixed_precision import MixedSolver
 from lecture_lib.solvers.points import squared_norms
 from lecture_lib.solvers.refusals import check_no_conflict
@@ -50,7 +51,7 @@ class Solvers:
 
     def _linear(self, rows: Indices, exact: bool) -> list[Maker]:
         X = self.X if len(rows) == self.X.shape[0] else self.X[rows]
-        by_features, by_rows = partial(feature_solver, X, exact), partial(WideSolver, X, exact)
+        by_features, by_rows = partial(LinearSolver, X, exact), partial(WideSolver, X, exact)
         if _is_narrow(*X.shape):
             return [by_features]
         features = X.shape[1] if is_sparse(X) else min(X.shape)
@@ -62,14 +63,14 @@ class Solvers:
         if len(rows) <= FACTOR_ROWS:
             makers.append(partial(FactorSolver, kernel, self.X, rows, exact))
         if isinstance(kernel, Gaussian) and exact:
-            makers.append(partial(lift_solver, kernel, self.X, rows, exact))
+            makers.append(lambda: lift_solver(kernel, self.X, self._twins[rows], exact))
         if isinstance(kernel, Polynomial) and kernel.trusted:
             terms = math.comb(self.X.shape[1] + kernel.degree, kernel.degree)
             # Features go first where they are quicker, or few while K is too large to keep its digits.
             first = (not exact and _is_narrow(len(rows), terms)) or (
                 terms <= 1500 and kernel.gamma * self._longest > 1e10 ** (1 / kernel.degree)
             )
-            makers.insert(0 if first else 1, partial(lift_solver, kernel, self.X, rows, exact))
+            makers.insert(0 if first else 1, lambda: lift_solver(kernel, self.X, self._twins[rows], exact))
         return makers
 
     def _working_sets(self, rows: Indices, problems: int, exact: bool) -> Solver:

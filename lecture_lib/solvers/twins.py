@@ -52,3 +52,29 @@ class TwinSolver:
         c = np.where((solution.c == merged.hi)[group], problem.hi, c.clip(problem.lo, problem.hi))
         c = np.where((solution.c == merged.lo)[group], problem.lo, c)
         return replace(solution, problem=problem, c=c, g=solution.g[group])
+
+
+def solve_net(solve: Callable[[Dual], Solution], problem: Dual) -> Solution:
+    """Solve for what is left of c once each row's variables have pulled their hardest against each other.
+
+    Those pulls cancel in w, but beside huge features their rounding would outweigh all the other rows.
+    """
+    if problem.hard or not (base := _tug_of_war(problem)).any():
+        return solve(problem)
+    net = solve(replace(problem, lo=problem.lo - base, hi=problem.hi - base))
+    # A free coefficient stays free, however little it differs from its bound.
+    c = (base + net.c).clip(np.nextafter(problem.lo, np.inf), np.nextafter(problem.hi, -np.inf))
+    c = np.where(net.c == net.problem.lo, problem.lo, np.where(net.c == net.problem.hi, problem.hi, c))
+    return replace(net, problem=problem, c=c)
+
+
+def _tug_of_war(problem: Dual) -> Vector:
+    """The best c that sums to 0 in each row: from all at `lo`, raise those of the highest targets first."""
+    order = np.lexsort((problem.lo, -problem.t, problem.rows))
+    group, lo, hi = problem.rows[order], problem.lo[order], problem.hi[order]
+    room = hi - lo
+    before = room.cumsum() - room
+    rise = -sum_by(group, lo)[group] - (before - before[group.searchsorted(group)])
+    return np.where(rise < 1e-9 * room, lo, np.where(rise > (1 - 1e-9) * room, hi, lo + rise))[
+        order.argsort()
+    ]

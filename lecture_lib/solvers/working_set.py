@@ -5,18 +5,12 @@ import numpy as np
 from lecture_lib.solvers.cache import Gram
 from lecture_lib.solvers.dual import Dual
 from lecture_lib.solvers.newton import newton_step, smo_steps
+from lecture_lib.solvers.points import largest
 from lecture_lib.solvers.refusals import NotSeparableError, check_kernel_matrix
 from lecture_lib.validation import Data, Indices, Matrix, Vector
 
 # Free coefficients in a round, at first and at most. Small blocks are cheaper, but need more rounds.
 FIRST_ROOM, MOST_ROOM = 220, 1500
-
-
-def largest(values: Vector, count: int) -> Indices:
-    """The positions of the `count` largest values, in no order."""
-    if count >= len(values):
-        return np.arange(len(values))
-    return values.argpartition(-count)[-count:]
 
 
 class Ascent:
@@ -34,8 +28,11 @@ class Ascent:
         phase = np.arange(len(c)) * 0.6180339887498949
         self.tiebreak = (phase - np.floor(phase)) * (1e-12 * problem.scale)
 
-    def run(self, target: float, rounds: int) -> bool:
-        """Go on until the violation is at most `target`, or lost in rounding. False if the rounds run out."""
+    def run(self, target: float, rounds: int, hopeless: float = np.inf) -> bool:
+        """Go on until the violation is at most `target`, or lost in rounding.
+
+        False if the rounds run out, or the error of g grows beyond `hopeless`.
+        """
         self._mark(slice(None))
         in_the_noise = 0
         for _ in range(rounds):
@@ -44,6 +41,9 @@ class Ascent:
             in_the_noise += top - bottom <= self.rounding()
             if top - bottom <= target or in_the_noise > 5:
                 return True
+            suspect = self.rounds % 10 == 9 and self.rounding() > hopeless
+            if suspect and self.K.rounding(self.problem.rows, self.c) > hopeless:
+                return False
             free = (self.at_hi + self.at_lo == 0).nonzero()[0]
             b = self.g[free].sum() / len(free) if len(free) else (top + bottom) / 2
             # How much each coefficient wants to rise, and to fall.

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from lecture_lib.solvers.blocks import Custom, Kernel, Precomputed
+from lecture_lib.solvers.blocks import Custom, Kernel, Precomputed, without_overflow
 from lecture_lib.solvers.lift import Lift
 from lecture_lib.solvers.points import dense_if_full, dense_rows
 from lecture_lib.solvers.threads import serial_blas, spans
@@ -34,11 +34,11 @@ class Expansion:
         scores = np.empty((points.shape[0], len(self.intercepts)))
         if len(self.lifted) < len(self.intercepts):
             scores = self._scores(self.kernel, points)[0]
-        with serial_blas():
+        with serial_blas(), np.errstate(over="ignore", invalid="ignore"):
             for column, (lift, w) in self.lifted.items():
                 for span in spans(len(scores), 16 + 300_000 // len(w)):
                     rows = dense_rows(points, np.arange(span.start, span.stop))
-                    scores[span, column] = lift.features(rows) @ w + self.intercepts[column]
+                    scores[span, column] = without_overflow(lift.features(rows) @ w) + self.intercepts[column]
         return scores
 
     def rough_scores(self, points: Data) -> tuple[Matrix, Matrix]:

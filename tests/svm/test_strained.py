@@ -120,3 +120,58 @@ def test_regression_recovers_a_cubic_from_unscaled_columns():
     y = X[:, 0] ** 2 * X[:, 1] / 1000
     model = ll.SVR(C=100, epsilon=1e-3, kernel="poly", gamma=1).fit(X[:2000], y[:2000])
     assert model.predict(csr_array(X[2000:])) == pytest.approx(y[2000:], abs=0.01)
+
+
+@pytest.mark.parametrize("units", [[1e15, 1, 1], [1, 1, 1e15]])
+def test_a_huge_column_does_not_hide_the_others(units):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(70, 3))
+    y, X = X[:60, 1] + 0.3 * rng.normal(size=60) > 0, X * units
+    model = ll.SVC(kernel="poly", degree=2, gamma=1).fit(X[:60], y)
+    expected = optimal_scores(model, X[:60], y, X[60:])
+    assert model.decision_function(X) == pytest.approx(expected, rel=1e-6, abs=1e-6)
+
+
+def test_a_polynomial_that_overflows_is_refused_in_fitting_and_in_scoring():
+    X, y = skewed()
+    model = ll.SVC(kernel="poly", degree=5, gamma=1)
+    with pytest.raises(ValueError, match="overflows"):
+        model.fit(X * 1e60, y)
+    with pytest.raises(ValueError, match="overflows"):
+        model.fit(X, y).predict(X * 1e90)
+
+
+def test_equal_rows_of_two_classes_among_huge_features_cost_only_their_slack():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(60, 3))
+    y = X[:, 1] + 0.3 * rng.normal(size=60) > 0
+    X[::3] = 0
+    model = ll.SVC(kernel="poly", gamma=1).fit(X * 1e4, y)
+    # Each row of the rarer class at the origin has a slack of 2. The rest are separable at no cost.
+    assert model.objective_ == pytest.approx(2 * np.bincount(y[::3]).min())
+
+
+def test_a_huge_tol_still_learns():
+    X, y = moons(2000)
+    assert ll.SVC(tol=1e6).fit(X, y).score(X, y) > 0.75
+
+
+@pytest.mark.parametrize("columns", [5, 80])
+@pytest.mark.parametrize(
+    ("unit", "settings"), [(1e6, {"kernel": "linear"}), (1e3, {"kernel": "poly", "gamma": 1})]
+)
+def test_equal_rows_of_two_classes_leave_the_scores_sharp(columns, unit, settings):
+    X = np.random.default_rng(0).normal(size=(20, columns)) * unit
+    y = X[:, 0] > 0
+    X, y = np.vstack([X, X[:2]]), np.append(y, ~y[:2])
+    forwards, backwards = (ll.SVC(C=100, **settings).fit(X[::step], y[::step]) for step in (1, -1))
+    assert forwards.decision_function(X) == pytest.approx(backwards.decision_function(X), abs=1e-6)
+    assert forwards.objective_ == pytest.approx(400)
+
+
+def test_scores_that_hang_on_the_last_digits_are_refused():
+    """The first three rows lie on a line, with the odd class between. Their pulls cancel only on paper."""
+    X = np.random.default_rng(0).integers(-1000, 1000, (10, 12)).astype(float)
+    X[1] = (X[0] + X[2]) / 2
+    with pytest.raises(ll.ConvergenceError, match="Lower C"):
+        ll.SVC(C=1e6, kernel="linear").fit(X * 1000, np.arange(10) % 2)
