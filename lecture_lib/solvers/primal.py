@@ -56,7 +56,8 @@ class PrimalSolver:
         )
         c, theta = self._begin(A, problem, start)
         residual = problem.t - A @ theta
-        target, reach, best, arrivals = first_target(problem, tol, self.exact), np.inf, None, 0
+        target, reach, best = first_target(problem, tol, self.exact), np.inf, None
+        arrivals: list[Solution] = []
         patience, blurred = 30 + BLURRED_WORK / (len(c) * len(theta) ** 2), 0
         for count in range(PROXIMAL_STEPS):
             rounding = 1e-14 * (problem.scale + float(np.abs(theta[:-1]) @ self.sizes))
@@ -66,8 +67,9 @@ class PrimalSolver:
                 latest = self._assess(A, problem, c, theta[:-1], rounding)
                 final = arrived and latest.gap <= tol and latest.drift <= 1e-14 * (theta[:-1] @ theta[:-1])
                 best = latest if final or best is None or latest.gap <= best.gap else best
-                arrivals += arrived
-                if final or arrivals == MOST_ARRIVALS or blurred > patience:
+                if arrived:
+                    arrivals.append(latest)
+                if final or len(arrivals) == MOST_ARRIVALS or blurred > patience:
                     break
                 if problem.hard:
                     self._check_separable(A, latest.c)
@@ -81,7 +83,9 @@ class PrimalSolver:
             sigma *= 16 if steps <= 3 else 4 if steps <= 10 else 2 if steps < NEWTON_STEPS else 0.1
         assert best is not None
         if arrivals and best.gap > tol:
-            best = self._assess(A, problem, self._realign(A, best), np.asarray(best.w), best.rounding)
+            last = arrivals[-1]
+            last = self._assess(A, problem, self._realign(A, last), np.asarray(last.w), last.rounding)
+            best = min(best, last, key=lambda found: found.gap)
         self.last_w = best.w
         return best
 
