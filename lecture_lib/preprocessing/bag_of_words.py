@@ -26,10 +26,6 @@ def _unicode_word() -> re.Pattern[str]:
     return re.compile(rf"{run}(?:'{run})*")
 
 
-# Lowers ASCII letters, and blanks every ASCII sign but the apostrophe. Bytes of other scripts stay.
-FOLDED = bytes(b if b > 127 or chr(b).isalnum() or chr(b) == "'" else 32 for b in range(256)).lower()
-
-
 def words(text: str) -> list[str]:
     """The words of a text, in lower case: runs of letters and digits of any script.
 
