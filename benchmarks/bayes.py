@@ -18,7 +18,7 @@ def naive_bayes(folder: Path | None) -> Iterator[Row]:
 
 
 def bundled() -> Iterator[Row]:
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(11)
     digits, digit = ll.datasets.mnist()
     yield case("GaussianNB", "WDBC", *ll.datasets.wdbc())
     yield case("GaussianNB", "MNIST", digits, digit)

@@ -112,5 +112,5 @@ def libsvm_sets(folder: Path | None, regression: bool = False) -> Iterator[tuple
         X, y = ll.read_libsvm(path)
         # A quantity, even in whole numbers, takes some value that hardly any other row has.
         if (np.unique(y, return_counts=True)[1].min() < 3) == regression:
-            order = np.random.default_rng(0).permutation(len(y))
+            order = np.random.default_rng(11).permutation(len(y))
             yield name, X[order], y[order]

@@ -30,7 +30,7 @@ def confusion(folder: Path | None) -> Iterator[Row]:
     """Confusion matrices on three million rows."""
     y, score = scored(MANY)
     predicted = (score > 0.5).astype(int)
-    digit, guess = np.random.default_rng(0).integers(10, size=(2, MANY))
+    digit, guess = np.random.default_rng(11).integers(10, size=(2, MANY))
     for what, pair in {
         "0/1 labels": (y, predicted),
         "ten classes": (digit, guess),
@@ -56,7 +56,7 @@ def other_metrics(folder: Path | None) -> Iterator[Row]:
 
 
 def scored(rows: int) -> tuple[Any, Any]:
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(11)
     y = (rng.random(rows) < 0.3).astype(int)
     return y, rng.normal(size=rows) + y
 

@@ -18,7 +18,7 @@ from benchmarks.harness import Row, compare, job, optional
 
 def mixed_table(rows: int) -> pd.DataFrame:
     """Twelve columns of numbers, some with gaps, and four of categories."""
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(11)
     numbers = rng.normal(50, 20, (rows, 12)).round(2)
     numbers[:, :3][rng.random((rows, 3)) < 0.05] = np.nan
     words = {f"kind_{k}": rng.choice(["north", "south", "east", "west"], rows) for k in range(4)}
@@ -96,7 +96,7 @@ def read_libsvm(folder: Path | None) -> Iterator[Row]:
 
 
 def sparse_file(folder: Path, rows: int) -> Path:
-    rng, path = np.random.default_rng(0), folder / f"{rows:,} rows"
+    rng, path = np.random.default_rng(11), folder / f"{rows:,} rows"
     indices, values = rng.integers(1, 50, (rows, 20)).cumsum(axis=1), rng.normal(size=(rows, 20))
     lines = (" ".join(["1", *map("{}:{:.5f}".format, *row)]) for row in zip(indices, values))
     path.write_text("\n".join(lines))

@@ -24,7 +24,7 @@ Named = tuple[str, Any, Any]
 
 def generated(rows: int, columns: int = 20, regression: bool = False) -> tuple[Any, Any]:
     """A curved, noisy signal in correlated columns."""
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(11)
     hidden = rng.normal(size=(rows, 6))
     X = hidden @ rng.normal(size=(6, columns)) / 2.5 + rng.normal(scale=0.2, size=(rows, columns))
     signal = hidden[:, 0] + np.sin(2 * hidden[:, 1]) + hidden[:, 2] * hidden[:, 3] / 2
@@ -46,7 +46,7 @@ def _classification(folder: Path | None) -> list[Named]:
     if folder:
         return [(name, prepared(X), y) for name, X, y in libsvm_sets(folder)]
     pixels, digits = ll.datasets.mnist()
-    order = np.random.default_rng(0).permutation(len(digits))
+    order = np.random.default_rng(11).permutation(len(digits))
     X, signal = generated(6000, regression=True)
     return [
         ("generated", *generated(50_000)),
