@@ -78,7 +78,11 @@ def lift(kernel: Polynomial | Gaussian, X: Matrix, most: int) -> Lift:
         else _polynomial_sizes(squares, kernel.degree)
     )
     most = min(most, MOST_CELLS // max(len(Z), sizes[0].size))  # for the features, and for the sorting
-    return Lift(kernel, axes, *_largest_terms(*sizes, most))
+    powers, neglected = _largest_terms(*sizes, most)
+    # Where huge columns repeat each other, their rounding can take the axis of a small one.
+    widths = column_sizes(Z[:, Z.any(axis=0)])
+    confused = len(axes) < min(len(Z), len(widths)) and widths.max() > 1e13 * widths.min()
+    return Lift(kernel, axes, powers, math.inf if confused else neglected)
 
 
 def _principal_axes(Z: Matrix) -> Matrix:

@@ -175,3 +175,15 @@ def test_scores_that_hang_on_the_last_digits_are_refused():
     X[1] = (X[0] + X[2]) / 2
     with pytest.raises(ll.ConvergenceError, match="Lower C"):
         ll.SVC(C=1e6, kernel="linear").fit(X * 1000, np.arange(10) % 2)
+
+
+def test_a_repeated_huge_column_is_refused_where_it_would_blur_the_others():
+    rng = np.random.default_rng(0)
+    Z = rng.normal(size=(40, 3))
+    X, y = np.column_stack([Z[:, :1], Z]), Z[:, 0] + Z[:, 1] + rng.normal(size=40) / 2 > 0
+    model = ll.SVC(kernel="poly", degree=2, gamma=1)
+    once, twice = Z * [1e10 * 2**0.5, 1, 1], X * [1e10, 1e10, 1, 1]
+    expected = model.fit(once, y).decision_function(once)
+    assert model.fit(twice, y).decision_function(twice) == pytest.approx(expected, abs=1e-6)
+    with pytest.raises(ll.ConvergenceError, match="scale the columns"):
+        model.fit(X * [1e15, 1e15, 1, 1], y)
