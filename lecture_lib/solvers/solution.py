@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from lecture_lib.solvers.dual import ConvergenceError, Dual, PerProblem
-from lecture_lib.solvers.series import Series
+from lecture_lib.solvers.linear.series import Series
 from lecture_lib.validation import Vector
 
 # In units of `Dual.scale`:

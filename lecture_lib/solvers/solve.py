@@ -18,7 +18,7 @@ from lecture_lib.solvers.checks import check_kernel_matrix, check_no_conflict
 from lecture_lib.solvers.dual import Dual
 from lecture_lib.solvers.duplicates import solve_merged
 from lecture_lib.solvers.fast_gaussian import in_float32
-from lecture_lib.solvers.features import solve_by_features
+from lecture_lib.solvers.linear.features import solve_by_features
 from lecture_lib.solvers.mixed_precision import MixedPrecisionSolver, float32_suffices
 from lecture_lib.solvers.plain_smo import solve_by_smo
 from lecture_lib.solvers.points import column_rms, row_subset

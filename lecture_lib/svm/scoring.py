@@ -9,8 +9,8 @@ import numpy as np
 from lecture_lib.kernels import Custom, Kernel, Precomputed, check_no_overflow
 from lecture_lib.solvers.fast_gaussian import float32_error, in_float32
 from lecture_lib.solvers.kernel_matrix import kernel_sums, row_numbers
+from lecture_lib.solvers.linear.series import Series
 from lecture_lib.solvers.points import dense_if_full, dense_rows
-from lecture_lib.solvers.series import Series
 from lecture_lib.solvers.solution import Solution
 from lecture_lib.solvers.threads import serial_blas, spans
 from lecture_lib.solvers.training_set import CentredLinear, TrainingSet

@@ -18,12 +18,12 @@ from scipy.linalg.lapack import dpstrf
 
 from lecture_lib.kernels import Kernel, Linear, Polynomial, squared_norms
 from lecture_lib.solvers.dual import Dual
-from lecture_lib.solvers.duplicates import solve_without_cancelling
 from lecture_lib.solvers.fast_gaussian import FastGaussian
 from lecture_lib.solvers.kernel_matrix import WholeMatrix
-from lecture_lib.solvers.linear import LinearSolver
+from lecture_lib.solvers.linear.cancelling import solve_without_cancelling
+from lecture_lib.solvers.linear.series import has_series, power_series
+from lecture_lib.solvers.linear.solver import LinearSolver
 from lecture_lib.solvers.points import centre_of, centred, column_rms
-from lecture_lib.solvers.series import has_series, power_series
 from lecture_lib.solvers.solution import NEGLIGIBLE_ERROR, Solution, Tolerance
 from lecture_lib.validation import Matrix, Rows, dense, is_sparse
 

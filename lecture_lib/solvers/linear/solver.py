@@ -20,8 +20,8 @@ import numpy as np
 
 from lecture_lib.solvers.dual import Dual
 from lecture_lib.solvers.feasible import make_feasible, snap_to_bounds
+from lecture_lib.solvers.linear.semismooth_newton import NEWTON_STEPS, proximal_step
 from lecture_lib.solvers.points import centre_of, centred, column_rms, sparse_if_mostly_zero
-from lecture_lib.solvers.semismooth_newton import NEWTON_STEPS, proximal_step
 from lecture_lib.solvers.solution import Solution, Tolerance
 from lecture_lib.validation import Rows, Vector, is_sparse
 
