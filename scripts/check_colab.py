@@ -3,14 +3,10 @@
 python3.13 scripts/check_colab.py
 """
 
-import os
-import subprocess
 import sys
-import tempfile
-import venv
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from environment import ROOT, Environment, temporary_environment
+
 COLAB = [
     *("numpy==2.1.3", "scipy==1.16.3", "pandas==2.2.3", "matplotlib==3.10.0", "scikit-learn==1.6.1"),
     *("joblib==1.5.3", "ipython==7.34.0", "ipykernel==6.17.1", "ipywidgets==7.7.1", "anywidget==0.9.21"),
@@ -32,26 +28,17 @@ else:
 """
 
 
-def check(folder: Path) -> None:
-    venv.create(folder / "env", with_pip=True)
-    tools = folder / "env" / "bin"
-    environment = os.environ | {"PATH": f"{tools}{os.pathsep}{os.environ['PATH']}", "TQDM_DISABLE": "1"}
-
-    def run(tool: str, *arguments: object, seconds: int = 1200) -> str:
-        command = [tools / tool, *map(str, arguments)]
-        return subprocess.check_output(command, cwd=folder, env=environment, text=True, timeout=seconds)
-
-    run("pip", "install", "--quiet", *COLAB)
-    before = set(run("pip", "freeze").splitlines())
-    run("pip", "install", "--quiet", ROOT)
-    if replaced := before - set(run("pip", "freeze").splitlines()):
+def check(env: Environment) -> None:
+    env.run("pip", "install", "--quiet", *COLAB)
+    before = set(env.run("pip", "freeze").splitlines())
+    env.run("pip", "install", "--quiet", ROOT)
+    if replaced := before - set(env.run("pip", "freeze").splitlines()):
         sys.exit(f"The install replaced {', '.join(sorted(replaced))}.")
-    run("lecture-lib", "lab", "course", "--no-launch")
-    run("jupyter-execute", *sorted(folder.glob("course/*.ipynb")))
-    run("python", "-c", STOP_A_SEARCH, seconds=60)
+    env.run_lessons()
+    env.run("python", "-c", STOP_A_SEARCH, seconds=60)
     print("The course works with Colab's versions.")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        check(Path(scratch))
+    with temporary_environment() as environment:
+        check(environment)

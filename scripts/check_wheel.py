@@ -5,14 +5,10 @@ python scripts/check_wheel.py [SOURCE]
 SOURCE is anything that pip can build, such as a git URL; by default, this checkout.
 """
 
-import os
-import subprocess
 import sys
-import tempfile
-import venv
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from environment import ROOT, Environment, temporary_environment
+
 EXPECTED = {
     "course/*.ipynb": len(list((ROOT / "notebooks").glob("*.ipynb"))),
     "figures/*/widest_band.*": 2,
@@ -24,31 +20,23 @@ EXPECTED = {
 }
 
 
-def check(source: str, folder: Path) -> None:
-    venv.create(folder / "env", with_pip=True)
-    tools = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-    environment = os.environ | {"PATH": f"{tools}{os.pathsep}{os.environ['PATH']}", "TQDM_DISABLE": "1"}
-
-    def run(tool: str, *arguments: object) -> None:
-        subprocess.run([tools / tool, *map(str, arguments)], cwd=folder, env=environment, check=True)
-
-    run("pip", "wheel", "--quiet", "--no-deps", source)
+def check(source: str, env: Environment) -> None:
+    env.run("pip", "wheel", "--quiet", "--no-deps", source)
     pinned = ("--only-binary", ":all:", "--constraint", ROOT / "requirements.txt")
-    run("pip", "install", "--quiet", *pinned, *folder.glob("*.whl"))
-    run("lecture-lib", "lab", "course", "--no-launch")
-    run("jupyter-execute", *sorted(folder.glob("course/*.ipynb")))
-    run("lecture-lib", "figures", "widest_band")
-    run("lecture-lib", "figures", "dual", "--format", "pptx,tex", "--out", "talk")
-    run("lecture-lib", "slides", "01")
-    run("lecture-lib", "worksheet")
-    run("lecture-lib", "quiz", "margin", "--format", "moodle")
-    run("lecture-lib", "progress", "course", "--csv", "class.csv")
-    found = {pattern: len(list(folder.glob(pattern))) for pattern in EXPECTED}
+    env.run("pip", "install", "--quiet", *pinned, *env.folder.glob("*.whl"))
+    env.run_lessons()
+    env.run("lecture-lib", "figures", "widest_band")
+    env.run("lecture-lib", "figures", "dual", "--format", "pptx,tex", "--out", "talk")
+    env.run("lecture-lib", "slides", "01")
+    env.run("lecture-lib", "worksheet")
+    env.run("lecture-lib", "quiz", "margin", "--format", "moodle")
+    env.run("lecture-lib", "progress", "course", "--csv", "class.csv")
+    found = {pattern: len(list(env.folder.glob(pattern))) for pattern in EXPECTED}
     if found != EXPECTED:
         sys.exit(f"Expected the files {EXPECTED}, but found {found}.")
     print("The wheel works.")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        check(sys.argv[1] if len(sys.argv) > 1 else str(ROOT), Path(scratch))
+    with temporary_environment() as environment:
+        check(sys.argv[1] if len(sys.argv) > 1 else str(ROOT), environment)
