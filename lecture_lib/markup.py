@@ -90,6 +90,10 @@ class Table:
         return f"{self.caption}\n{body}" if self.caption else body
 
     def _repr_html_(self) -> Html:
+        return self.html()
+
+    def html(self) -> Html:
+        """The table as HTML, with every cell escaped."""
         head = "".join(f"<th>{text(cell)}</th>" for cell in self.header)
         body = "".join(
             "<tr>" + "".join(f"<td>{text(cell)}</td>" for cell in row) + "</tr>" for row in self.rows
@@ -111,4 +115,4 @@ class Tabular:
         return repr(self.table())
 
     def _repr_html_(self) -> Html:
-        return self.table()._repr_html_()
+        return self.table().html()

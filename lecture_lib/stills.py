@@ -6,14 +6,17 @@ the widget out of the saved file. Every Jupyter server imports it as it starts, 
 `notebook`, which loads matplotlib.
 """
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from jupyter_server.serverapp import ServerApp
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # The metadata key that tells an explorer's outputs from any others.
 MARK = "lecture_lib_explorer"
 
 
-def keep_stills(model: dict[str, Any], **_: Any) -> None:
+def keep_stills(model: dict[str, Any], **_: object) -> None:
     """Drop the explorers' widgets from a file that Jupyter is about to save.
 
     >>> cell = {"outputs": [{"data": {WIDGET: {}}, "metadata": {MARK: True}}, {"text": "1"}]}
@@ -30,5 +33,5 @@ def keep_stills(model: dict[str, Any], **_: Any) -> None:
                         cell["outputs"].remove(output)
 
 
-def _load_jupyter_server_extension(server: Any) -> None:
+def _load_jupyter_server_extension(server: "ServerApp") -> None:
     server.contents_manager.register_pre_save_hook(keep_stills)

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
-from lecture_lib.exercises.compare import same, three_digits, within
+from lecture_lib.exercises.compare import same, three_digits, to_builtin, within
 
 # How people write mathematics, and Python does not. Some of it is valid Python: 2^30 is 28.
 NOTATION = {
@@ -27,7 +26,7 @@ def on_notation(code: str) -> list[str]:
     return [note for sign, note in NOTATION.items() if re.search(sign, without_comments, re.MULTILINE)]
 
 
-def on_values(given: Mapping[str, Any], expected: Mapping[str, Any]) -> str:
+def on_values(given: Mapping[str, object], expected: Mapping[str, object]) -> str:
     """Advice on the variables of `expected`, all of which are wrong in `given`."""
     name, wanted = next(iter(expected.items()))
     if note := _on_form(name, given[name], wanted):
@@ -39,8 +38,7 @@ def on_values(given: Mapping[str, Any], expected: Mapping[str, Any]) -> str:
     ]:
         if all(same(given[name], value, close) for name, value in expected.items()):
             return words
-    if isinstance(wanted, set):
-        chosen = [given[name]] if np.isscalar(given[name]) else list(given[name])
+    if isinstance(wanted, set) and isinstance(chosen := to_builtin(given[name]), list | set | frozenset):
         extra = [item for item in chosen if not any(same(item, one, three_digits) for one in wanted)]
         if extra:
             return "At least one of your entries does not belong in the list. Check each one in turn."
@@ -52,10 +50,9 @@ def on_values(given: Mapping[str, Any], expected: Mapping[str, Any]) -> str:
     return f"Go through the steps for `{name}` once more, writing each one down."
 
 
-def _on_form(name: str, got: Any, wanted: Any) -> str | None:
-    is_sequence = isinstance(got, list | tuple | set | frozenset | range) or getattr(got, "ndim", 0) > 0
+def _on_form(name: str, got: object, wanted: object) -> str | None:
     if isinstance(wanted, list | tuple | set):
-        if not is_sequence:
+        if not isinstance(got := to_builtin(got), list | set | frozenset):
             return f"`{name}` needs a list: square brackets, with commas between its entries."
         if not isinstance(wanted, set) and len(got) != len(wanted):
             return f"`{name}` needs {len(wanted)} entries, and yours has {len(got)}."
@@ -78,7 +75,7 @@ def _with_other_sign(got: float, expected: float) -> bool:
     return three_digits(-got, expected)
 
 
-def on_result(got: Any, wanted: Any) -> str:
+def on_result(got: object, wanted: object) -> str:
     """Advice on what a function gave in a trial.
 
     >>> on_result(np.ones((3, 1)), np.ones(3))
@@ -98,7 +95,7 @@ def on_result(got: Any, wanted: Any) -> str:
     return "Your function gives a wrong result on this input."
 
 
-def _shape(value: Any) -> tuple[int, ...] | None:
+def _shape(value: object) -> tuple[int, ...] | None:
     try:
         return np.asarray(value, dtype=float).shape
     except (TypeError, ValueError, OverflowError):

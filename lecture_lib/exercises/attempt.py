@@ -7,7 +7,6 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
@@ -37,7 +36,7 @@ def has_blank(tree: ast.AST) -> bool:
 
 
 def attempt(
-    exercise: Exercise, code: str, namespace: dict[str, Any], earlier: Mapping[str, Any] | None = None
+    exercise: Exercise, code: str, namespace: dict[str, object], earlier: Mapping[str, object] | None = None
 ) -> Verdict:
     """Run `code` in `namespace`, and mark what it defines.
 
@@ -65,7 +64,7 @@ def attempt(
 
 
 def _run_and_judge(
-    exercise: Exercise, code: str, namespace: dict[str, Any], helpers: Mapping[str, Any]
+    exercise: Exercise, code: str, namespace: dict[str, object], helpers: Mapping[str, object]
 ) -> Verdict:
     wanted = list(exercise.variables())
     for name in wanted:
@@ -90,7 +89,7 @@ def _run_and_judge(
     return replace(verdict, value=None if value is Ellipsis else value)
 
 
-def _run(tree: ast.Module, namespace: dict[str, Any]) -> Any:
+def _run(tree: ast.Module, namespace: dict[str, object]) -> object:
     """Run a cell, and return the value of the expression that ends it, as a notebook does."""
     last = tree.body[-1] if tree.body else None
     if not isinstance(last, ast.Expr):
@@ -100,7 +99,7 @@ def _run(tree: ast.Module, namespace: dict[str, Any]) -> Any:
     return eval(compile(ast.Expression(last.value), LEARNER_FILE, "eval"), namespace)
 
 
-def _is_unfinished(exercise: Exercise, tree: ast.Module, namespace: dict[str, Any]) -> bool:
+def _is_unfinished(exercise: Exercise, tree: ast.Module, namespace: dict[str, object]) -> bool:
     if not isinstance(exercise, Value):
         return has_blank(tree)
     # The stub's own line may stay above the answer, so look at the values and not at the code.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping, ValuesView
 from fractions import Fraction
 from numbers import Number
-from typing import Any
+from typing import SupportsFloat
 
 import numpy as np
 
@@ -28,13 +28,13 @@ def within(tolerance: float) -> Closeness:
     return lambda got, expected: math.isclose(got, expected, rel_tol=tolerance, abs_tol=tolerance / 1000)
 
 
-def same(got: Any, expected: Any, close: Closeness) -> bool:
+def same(got: object, expected: object, close: Closeness) -> bool:
     """Whether two answers agree, whatever containers and number types hold them.
 
     >>> same(np.array([0.667, 1]), [Fraction(2, 3), 1], three_digits), same("(B)", "b", three_digits)
     (True, True)
     """
-    got, expected = _plain(got), _plain(expected)
+    got, expected = to_builtin(got), to_builtin(expected)
     if isinstance(expected, Mapping):
         return (
             isinstance(got, Mapping)
@@ -52,24 +52,27 @@ def same(got: Any, expected: Any, close: Closeness) -> bool:
         return isinstance(got, str) and got.strip(" ().").casefold() == expected.strip(" ().").casefold()
     if expected is None:
         return got is None
-    number = _number(got)
-    if number is None or math.isnan(number) or math.isnan(expected):
-        return number is not None and math.isnan(number) and math.isnan(expected)
-    return close(number, float(expected))
+    number, target = _number(got), _number(expected)
+    if number is None or target is None:
+        return False
+    if math.isnan(number) or math.isnan(target):
+        return math.isnan(number) and math.isnan(target)
+    return close(number, target)
 
 
-def unwrapped(got: Any, expected: Any) -> Any:
+def unwrapped(got: object, expected: object) -> object:
     """An answer without the brackets around it, where a single value is expected.
 
     >>> unwrapped([6], 6), unwrapped([6], [6])
     (6, [6])
     """
-    items = _plain(got)
-    is_single = not isinstance(_plain(expected), list | set | Mapping)
+    items = to_builtin(got)
+    is_single = not isinstance(to_builtin(expected), list | set | Mapping)
     return next(iter(items)) if is_single and isinstance(items, list | set) and len(items) == 1 else got
 
 
-def _plain(value: Any) -> Any:
+def to_builtin(value: object) -> object:
+    """Arrays, pandas objects and other sequences as lists, and NumPy's numbers as Python's."""
     if hasattr(value, "to_numpy") and not isinstance(value, type):
         value = value.to_numpy()
     if isinstance(value, np.ndarray | np.generic):
@@ -77,17 +80,17 @@ def _plain(value: Any) -> Any:
     return list(value) if isinstance(value, tuple | range | ValuesView) else value
 
 
-def _number(value: Any) -> float | None:
+def _number(value: object) -> float | None:
     try:
         if isinstance(value, str):
             digits = value.replace("−", "-").replace(" ", "")
             return float(Fraction(digits.removesuffix("%"))) / (100 if digits.endswith("%") else 1)
-        return float(value) if isinstance(value, Number) else None  # type: ignore[arg-type]
+        return float(value) if isinstance(value, Number) and isinstance(value, SupportsFloat) else None
     except (ValueError, TypeError, ZeroDivisionError, OverflowError):
         return None
 
 
-def shown(value: Any, most: int = 600) -> str:
+def shown(value: object, most: int = 600) -> str:
     """A value as a learner would type it.
 
     >>> shown((np.array([0.5, 1 / 3]), Fraction(2, 3)))
@@ -95,7 +98,7 @@ def shown(value: Any, most: int = 600) -> str:
     """
     if isinstance(value, tuple):
         words = f"({', '.join(map(shown, value))})"
-    elif isinstance(value := _plain(value), list):
+    elif isinstance(value := to_builtin(value), list):
         words = f"[{', '.join(map(shown, value[:most]))}]"
     elif isinstance(value, int) and abs(value) > 10**most:  # Python refuses to print the longest ones
         words = f"a number with more than {most} digits"

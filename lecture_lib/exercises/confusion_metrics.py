@@ -1,13 +1,13 @@
 """Lesson 07: the four counts, and the measures made from them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from lecture_lib.exercises.kinds import Function, Value
-from lecture_lib.validation import Mask, Matrix
+from lecture_lib.validation import Indices, Mask, Matrix
 
 Value(
     __name__,
@@ -29,6 +29,7 @@ Value(
 )
 
 
+# NumPy's type stubs take the sum of a mask for a boolean, so they would refuse `int` here.
 def confusion_counts(truth: Mask, called: Mask) -> tuple[Any, ...]:
     tp = np.sum(truth & called)
     fn = np.sum(truth & ~called)
@@ -37,7 +38,7 @@ def confusion_counts(truth: Mask, called: Mask) -> tuple[Any, ...]:
     return tp, fn, fp, tn
 
 
-def _calls(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _calls(rng: np.random.Generator) -> Iterator[tuple[Mask, Mask]]:
     truth = np.array([True, True, True, False, False, False, False])
     yield truth, np.array([True, False, False, True, True, True, False])
     yield truth, np.full(7, False)
@@ -47,7 +48,7 @@ def _calls(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         yield rng.permutation(size) < positives, rng.random(size) < 0.5
 
 
-def _picked(*order: int) -> Any:
+def _picked(*order: int) -> Callable[[Mask, Mask], list[int]]:
     return lambda truth, called: [confusion_counts(truth, called)[place] for place in order]
 
 
@@ -160,7 +161,7 @@ def positive_rates(truth: Mask, called: Mask) -> tuple[float, float]:
     return fp / (fp + tn), tp / (tp + fn)
 
 
-def _from_counts(rates: Any) -> Any:
+def _from_counts(rates: Callable[..., object]) -> Callable[[Mask, Mask], object]:
     return lambda truth, called: rates(*np.array(confusion_counts(truth, called)))
 
 
@@ -263,7 +264,7 @@ def normalise_rows(matrix: Matrix) -> Matrix:
     return matrix / matrix.sum(axis=1, keepdims=True)
 
 
-def _matrices(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _matrices(rng: np.random.Generator) -> Iterator[tuple[Indices]]:
     yield (np.array([[3, 1], [4, 6]]),)
     yield (np.array([[5, 0, 2], [9, 0, 1], [1, 3, 20]]),)
     yield (rng.integers(1, 30, (4, 4)),)

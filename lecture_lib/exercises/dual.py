@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lecture_lib.exercises.kinds import Function, Value
-from lecture_lib.validation import Matrix, Vector
+from lecture_lib.validation import Indices, Matrix, Vector
+
+if TYPE_CHECKING:
+    from sklearn.svm import SVC
 
 Value(
     __name__,
@@ -168,7 +171,7 @@ def dual_scores(alpha: Vector, y: Vector, b: float, K_new: Matrix) -> Vector:
     return K_new @ (alpha * y) + b
 
 
-def _new_points(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _new_points(rng: np.random.Generator) -> Iterator[tuple[Vector, Vector, float, Matrix]]:
     for (alpha, X, y), count in zip(any_multipliers(rng), (3, 1, 4, 2, 6)):
         yield alpha, y, count - 3.5, rng.integers(-3, 4, size=(count, X.shape[1])) @ X.T
 
@@ -226,7 +229,7 @@ def solved_problem(
     return alpha, y.astype(int), np.outer(first, first) + np.outer(second, second)
 
 
-def _solved(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _solved(rng: np.random.Generator) -> Iterator[tuple[Vector, Vector, Matrix]]:
     """Hard margins. Mostly, one class has more support vectors, and their multipliers are unequal."""
     yield solved_problem(rng, [(-1, 0, 4), (-1, 0.5, 1), (1, 0.5, 1), (1, 0, 2)], b=-3)
     yield solved_problem(rng, [(1, 0, 3), (-1, 0.1, 1), (1, 0.5, 1), (-1, 0.4, 1)], b=2)
@@ -313,13 +316,13 @@ Value(
 )
 
 
-def multipliers(svc: Any, n: int) -> Vector:
+def multipliers(svc: "SVC", n: int) -> Vector:
     alpha = np.zeros(n)
     alpha[svc.support_] = np.abs(svc.dual_coef_[0])
     return alpha
 
 
-def _fitted_models(rng: np.random.Generator) -> Iterator[tuple[Any, int]]:
+def _fitted_models(rng: np.random.Generator) -> Iterator[tuple["SVC", int]]:
     from sklearn.svm import SVC
 
     yield SVC(kernel="linear", C=1e10).fit([[0, 0], [1, 0], [3, 2]], [-1, -1, 1]), 3
@@ -330,7 +333,7 @@ def _fitted_models(rng: np.random.Generator) -> Iterator[tuple[Any, int]]:
         yield SVC(kernel="linear", C=5).fit(rng.normal(size=(n, 3)) + y[:, None], y), n
 
 
-def _placed(values: Vector, rows: Any, n: int) -> Vector:
+def _placed(values: Vector, rows: Indices, n: int) -> Vector:
     return np.bincount(rows, weights=values, minlength=n).astype(float)
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from lecture_lib.exercises.kinds import Function, Value
 from lecture_lib.validation import Indices, Matrix, Vector
+
+Folds = list[tuple[Indices, Indices]]  # the training rows and the test rows of each fold
 
 Value(
     __name__,
@@ -42,7 +43,7 @@ def filter_scores(X: Matrix, y: Vector) -> Vector:
     return np.abs(plus.mean(axis=0) - minus.mean(axis=0)) / (plus.std(axis=0) + minus.std(axis=0))
 
 
-def _tables(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _tables(rng: np.random.Generator) -> Iterator[tuple[Matrix, Vector]]:
     yield np.array([[1.0, 8.0], [3.0, 4.0], [5.0, 1.0], [7.0, 3.0]]), np.array([-1, -1, 1, 1])
     for rows, features in [(7, 1), (6, 3), (9, 4)]:
         yield rng.normal(size=(rows, features)).round(1), rng.permutation(np.resize([1, -1], rows))
@@ -127,7 +128,7 @@ def survivors(alive: Indices, w: Vector, keep: int) -> Indices:
     return np.sort(alive[largest_first[:keep]])
 
 
-def _stages(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _stages(rng: np.random.Generator) -> Iterator[tuple[Indices, Vector, int]]:
     yield np.array([0, 1, 2]), np.array([0.1, 0.9, 0.5]), 2
     yield np.array([3, 7, 8, 20]), np.array([0.5, -2.0, 0.1, 1.0]), 2
     yield np.array([9, 2, 30, 4, 11]), np.array([-1.5, 0.0, 1.5, -0.2, 1.5]), 3
@@ -210,7 +211,7 @@ Value(
 )
 
 
-def scores_without_leakage(X: Matrix, y: Vector, k: int, folds: Any) -> Vector:
+def scores_without_leakage(X: Matrix, y: Vector, k: int, folds: Folds | int) -> Vector:
     from sklearn.feature_selection import SelectKBest, f_classif
     from sklearn.model_selection import cross_val_score
     from sklearn.pipeline import make_pipeline
@@ -221,14 +222,14 @@ def scores_without_leakage(X: Matrix, y: Vector, k: int, folds: Any) -> Vector:
     return cross_val_score(pipeline, X, y, cv=folds)
 
 
-def _selected_first(X: Matrix, y: Vector, k: int, folds: Any) -> Vector:
+def _selected_first(X: Matrix, y: Vector, k: int, folds: Folds) -> Vector:
     from sklearn.feature_selection import SelectKBest, f_classif
 
     return scores_without_leakage(SelectKBest(f_classif, k=k).fit_transform(X, y), y, k, folds)
 
 
 def _other_steps(scale: bool = True, kernel: str = "linear") -> Callable[..., Vector]:
-    def scores(X: Matrix, y: Vector, k: int, folds: Any) -> Vector:
+    def scores(X: Matrix, y: Vector, k: int, folds: Folds) -> Vector:
         from sklearn.feature_selection import SelectKBest
         from sklearn.model_selection import cross_val_score
         from sklearn.pipeline import make_pipeline
@@ -241,7 +242,7 @@ def _other_steps(scale: bool = True, kernel: str = "linear") -> Callable[..., Ve
     return scores
 
 
-def _noisy_tables(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _noisy_tables(rng: np.random.Generator) -> Iterator[tuple[Matrix, Vector, int, Folds]]:
     for rows, features, k, count in [(24, 30, 2, 2), (41, 60, 5, 3), (33, 45, 3, 4)]:
         X = rng.normal(size=(rows, features)) * rng.choice([0.05, 1, 4], features)
         fold = np.arange(rows) % count

@@ -1,7 +1,6 @@
 """Lesson 16: the Bayes error, bias and variance, learning curves and the VC dimension."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -36,7 +35,7 @@ def bias_and_variance(fits: Matrix, truth: Vector) -> tuple[float, float]:
     return np.mean((average - truth) ** 2), np.mean((fits - average) ** 2)
 
 
-def _refits(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _refits(rng: np.random.Generator) -> Iterator[tuple[Matrix, Vector]]:
     yield np.array([[1.0, 2.0], [3.0, 8.0]]), np.array([0.0, 6.0])
     for sets, places in [(5, 3), (3, 4), (6, 6)]:
         yield rng.normal(1, 2, size=(sets, places)).round(1), rng.normal(size=places).round(1)
@@ -200,14 +199,14 @@ def neighbour_errors(X: Matrix, y: Labels, ks: list[int]) -> Vector:
     return 1 - validation.mean(axis=1)
 
 
-def _accuracies(X: Matrix, y: Labels, ks: list[int]) -> Any:
+def _accuracies(X: Matrix, y: Labels, ks: list[int]) -> tuple[Matrix, Matrix]:
     from sklearn.model_selection import validation_curve
     from sklearn.neighbors import KNeighborsClassifier
 
     return validation_curve(KNeighborsClassifier(), X, y, param_name="n_neighbors", param_range=ks)
 
 
-def _noisy_classes(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _noisy_classes(rng: np.random.Generator) -> Iterator[tuple[Matrix, Labels, list[int]]]:
     for n, ks in [(20, [1, 3]), (32, [5]), (27, [7, 1, 3])]:
         y = np.resize([-1, 1], n)
         yield rng.normal(size=(n, 2)) + 0.5 * y[:, None], y, ks

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lecture_lib.exercises.dual import any_multipliers, dual_scores
 from lecture_lib.exercises.kinds import Function, Value
 from lecture_lib.validation import Matrix, Vector
+
+if TYPE_CHECKING:
+    from sklearn.svm import SVC
 
 Value(
     __name__,
@@ -124,7 +127,7 @@ def gaussian_scores(alpha: Vector, y: Vector, b: float, X: Matrix, X_new: Matrix
     return dual_scores(alpha, y, b, gaussian_gram(X_new, X, gamma))
 
 
-def _new_points(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _new_points(rng: np.random.Generator) -> Iterator[tuple[Vector, Vector, float, Matrix, Matrix, float]]:
     for (alpha, X, y), count in zip(any_multipliers(rng), (1, 5, 4, 2, 3)):
         yield alpha, y, (3.5 - count) / 2, X, rng.normal(size=(count, X.shape[1])).round(1), 0.5 / X.shape[1]
 
@@ -283,7 +286,7 @@ Value(
 )
 
 
-def svc_scores(svc: Any, X_new: Matrix) -> Vector:
+def svc_scores(svc: "SVC", X_new: Matrix) -> Vector:
     K_new = gaussian_gram(X_new, svc.support_vectors_, svc.gamma)
     return K_new @ svc.dual_coef_[0] + svc.intercept_[0]
 
@@ -292,7 +295,7 @@ def _not_allowed(X: Matrix) -> Vector:
     raise ValueError("this exercise asks for the scores without decision_function")
 
 
-def _fitted_models(rng: np.random.Generator) -> Iterator[tuple[Any, Matrix]]:
+def _fitted_models(rng: np.random.Generator) -> Iterator[tuple["SVC", Matrix]]:
     from sklearn.svm import SVC
 
     for rows, features, gamma, count in [(5, 2, 0.5, 2), (11, 3, 0.2, 4), (8, 1, 2.0, 3)]:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -21,6 +21,8 @@ from lecture_lib.exercises.verdict import Verdict, describe
 
 # A function may return a generator, and that may never end.
 MOST_ITEMS = 10_000
+
+Arguments = tuple[object, ...]
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Exercise:
     hints: Sequence[str] = field(kw_only=True)
     why: str = field(kw_only=True)  # said when the answer is right
     working: str = field(kw_only=True)  # the worked solution, above its code
-    mistakes: Sequence[tuple[Any, str]] = field(kw_only=True)  # a wrong answer, and its diagnosis
+    mistakes: Sequence[tuple[object, str]] = field(kw_only=True)  # a wrong answer, and its diagnosis
     builds_on: Sequence[str] = field(default=(), kw_only=True)  # earlier exercises that it may call
     # Marking needs NumPy alone unless this says otherwise. Import the package inside functions only.
     needs: Literal["scikit-learn"] | None = field(default=None, kw_only=True)
@@ -51,7 +53,7 @@ class Exercise:
         """Whether what it needs is installed."""
         return self.needs is None or importlib.util.find_spec("sklearn") is not None
 
-    def variables(self, answer: Any = None) -> dict[str, Any]:
+    def variables(self, answer: object = None) -> dict[str, object]:
         """What a cell defines when it gives this answer; by default, the right one."""
         raise NotImplementedError
 
@@ -59,7 +61,7 @@ class Exercise:
         """A cell that passes."""
         raise NotImplementedError
 
-    def judge(self, given: Mapping[str, Any]) -> Verdict:
+    def judge(self, given: Mapping[str, object]) -> Verdict:
         """Mark the variables that a learner's cell defined."""
         raise NotImplementedError
 
@@ -72,16 +74,18 @@ class Value(Exercise):
     """
 
     kind: Literal["predict", "by hand", "spot the mistake"]
-    expected: Any
+    expected: object
 
-    def variables(self, answer: Any = None) -> dict[str, Any]:
-        answer = self.expected if answer is None else answer
-        return self.expected | answer if isinstance(self.expected, dict) else {"answer": answer}
+    def variables(self, answer: object = None) -> dict[str, object]:
+        return self._by_name(self.expected) | self._by_name(self.expected if answer is None else answer)
+
+    def _by_name(self, answer: object) -> dict[str, object]:
+        return answer if isinstance(self.expected, dict) and isinstance(answer, dict) else {"answer": answer}
 
     def solution_code(self) -> str:
         return "\n".join(f"{name} = {_literal(value)}" for name, value in self.variables().items())
 
-    def judge(self, given: Mapping[str, Any]) -> Verdict:
+    def judge(self, given: Mapping[str, object]) -> Verdict:
         expected = self.variables()
         given = {name: unwrapped(given[name], value) for name, value in expected.items()}
         wrong = {
@@ -95,10 +99,8 @@ class Value(Exercise):
         evidence = {"received": ", ".join(f"{name} = {shown(given[name])}" for name in wrong)}
         return Verdict("wrong", message, evidence, ", ".join(f"{n} = {shown(expected[n])}" for n in wrong))
 
-    def _diagnosis(self, given: Mapping[str, Any], first_wrong: str) -> str | None:
-        known = [
-            (m if isinstance(self.expected, dict) else {"answer": m}, words) for m, words in self.mistakes
-        ]
+    def _diagnosis(self, given: Mapping[str, object], first_wrong: str) -> str | None:
+        known = [(self._by_name(mistake), words) for mistake, words in self.mistakes]
         # The mistake that explains most of the answer comes first. It must explain the first wrong variable,
         # since a later one may be a correct step from that.
         for parts, words in sorted(known, key=lambda pair: -len(pair[0])):
@@ -109,7 +111,7 @@ class Value(Exercise):
         return None
 
 
-def _literal(value: Any) -> str:
+def _literal(value: object) -> str:
     if isinstance(value, list | tuple | set):
         items = ", ".join(map(_literal, sorted(value) if isinstance(value, set) else value))
         return f"[{items}]"
@@ -124,14 +126,14 @@ class Function(Exercise):
     is a model, `measure(result, *arguments)` gives the numbers to compare.
     """
 
-    solution: Callable[..., Any]
-    cases: Callable[[np.random.Generator], Iterable[tuple[Any, ...]]]
-    measure: Callable[..., Any] | None = None
+    solution: Callable[..., object]
+    cases: Callable[[np.random.Generator], Iterable[Arguments]]
+    measure: Callable[..., object] | None = None
     tolerance: float = 1e-6
     unchanged: Sequence[str] = ()  # array arguments that the statement forbids the function to change
     kind: str = "write the function"
 
-    def variables(self, answer: Any = None) -> dict[str, Any]:
+    def variables(self, answer: object = None) -> dict[str, object]:
         return {self.solution.__name__: answer or self.solution}
 
     def solution_code(self) -> str:
@@ -145,15 +147,15 @@ class Function(Exercise):
         return "\n".join([f"def {definition.name}({ast.unparse(definition.args)}):", *lines[header_ends:]])
 
     @cached_property
-    def trials(self) -> list[tuple[tuple[Any, ...], Any]]:
+    def trials(self) -> list[tuple[Arguments, object]]:
         """The arguments of each trial, and the solution's outcome."""
         return [(case, self._outcome(self.solution, case)) for case in self.cases(np.random.default_rng(0))]
 
-    def passes(self, function: Callable[..., Any]) -> bool:
+    def passes(self, function: Callable[..., object]) -> bool:
         """Whether a function passes every trial. It stops at the first failure."""
         return all(self._agree(self._outcome(function, case), wanted) for case, wanted in self.trials)
 
-    def judge(self, given: Mapping[str, Any]) -> Verdict:
+    def judge(self, given: Mapping[str, object]) -> Verdict:
         got = [self._outcome(given[self.solution.__name__], case) for case, _ in self.trials]
         for result, (case, wanted) in zip(got, self.trials):
             if not self._agree(result, wanted):
@@ -168,7 +170,7 @@ class Function(Exercise):
                 return Verdict("wrong", message, evidence, error=error)
         return Verdict("right", f"It passed all {len(got)} trials. {self.why}")
 
-    def _diagnosis(self, got: list[Any]) -> str | None:
+    def _diagnosis(self, got: list[object]) -> str | None:
         # Any slip can raise a ValueError, so errors alone identify a mistake only by their words.
         only_errors = all(isinstance(result, BaseException) for result in got)
         for mistake, words in self.mistakes:
@@ -177,7 +179,10 @@ class Function(Exercise):
                 return words
         return None
 
-    def _outcome(self, function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
+    def _outcome(self, function: object, case: Arguments) -> object:
+        """What the function returns for these arguments, or the exception that it raises."""
+        if not callable(function):
+            return TypeError(f"{type(function).__name__!r} object is not callable")
         try:
             with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
                 arguments = copy.deepcopy(case)
@@ -191,13 +196,13 @@ class Function(Exercise):
         except (Exception, SystemExit) as error:
             return error
 
-    def _require_unchanged(self, before: tuple[Any, ...], after: tuple[Any, ...]) -> None:
+    def _require_unchanged(self, before: Arguments, after: Arguments) -> None:
         for name in self.unchanged:
             place = list(inspect.signature(self.solution).parameters).index(name)
-            if not np.array_equal(before[place], after[place]):
+            if not np.array_equal(np.asarray(before[place]), np.asarray(after[place])):
                 raise ValueError(f"the function changed its argument {name}")
 
-    def _agree(self, got: Any, wanted: Any) -> bool:
+    def _agree(self, got: object, wanted: object) -> bool:
         if isinstance(wanted, BaseException):
             return type(got) is type(wanted)
         return same(unwrapped(got, wanted), wanted, within(self.tolerance))

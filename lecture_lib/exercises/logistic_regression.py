@@ -3,12 +3,15 @@
 import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lecture_lib.exercises.kinds import Function, Value
 from lecture_lib.validation import Vector
+
+if TYPE_CHECKING:
+    from sklearn.pipeline import Pipeline
 
 Value(
     __name__,
@@ -69,7 +72,7 @@ def hinge_step(w: Vector, b: float, x: Vector, y: int, eta: float, lam: float) -
     return w - eta * lam * w, b
 
 
-def _steps(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _steps(rng: np.random.Generator) -> Iterator[tuple[Vector, float, Vector, int, float, float]]:
     w, x = np.array([2.0, -1.0]), np.array([1.0, 3.0])
     yield w, 0.5, x, 1, 0.1, 0.5
     # Inside the margin, beyond it, and exactly on its edge, in both classes.
@@ -200,7 +203,7 @@ def softmax(scores: Vector) -> Vector:
     return powers / powers.sum()
 
 
-def _scores(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _scores(rng: np.random.Generator) -> Iterator[tuple[Vector]]:
     yield (np.array([2.0, 1.0, 0.5]),)
     yield (np.array([-1.5, 3.0]),)
     yield (rng.normal(size=5).round(1),)
@@ -215,7 +218,7 @@ def _unshifted(scores: Vector) -> Vector:
         return np.exp(scores) / np.exp(scores).sum()
 
 
-def _shifted_by(centre: Callable[[Vector], Any]) -> Callable[[Vector], Vector]:
+def _shifted_by(centre: Callable[[Vector], float | np.floating]) -> Callable[[Vector], Vector]:
     return lambda scores: _unshifted(scores - centre(scores))
 
 
@@ -257,12 +260,12 @@ Function(
 )
 
 
-def odds_ratios(pipeline: Any) -> Vector:
+def odds_ratios(pipeline: "Pipeline") -> Vector:
     scaler, model = pipeline
     return np.exp(model.coef_[0] / scaler.scale_)
 
 
-def _fitted_pipelines(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _fitted_pipelines(rng: np.random.Generator) -> Iterator[tuple["Pipeline"]]:
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lecture_lib.exercises.kinds import Function, Value
 from lecture_lib.validation import Matrix, Vector
+
+if TYPE_CHECKING:
+    from sklearn.svm import SVC
 
 Value(
     __name__,
@@ -62,7 +65,7 @@ def clearance(w: Vector, b: float, X: Matrix, y: Vector) -> float:
     return float(np.min(y * scores) / np.linalg.norm(w))
 
 
-def _lines(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _lines(rng: np.random.Generator) -> Iterator[tuple[Vector, float, Matrix, Vector]]:
     yield np.array([3.0, 4.0]), -10.0, np.array([[5.0, 5.0], [0.0, 0.0]]), np.array([1, -1])
     yield np.array([2.0]), 1.0, np.array([[1.0], [2.0], [-3.0]]), np.array([-1, 1, -1])
     for features in (2, 3, 5):
@@ -199,12 +202,12 @@ Value(
 )
 
 
-def heights(svc: Any, x1: Vector, level: float) -> Vector:
+def heights(svc: "SVC", x1: Vector, level: float) -> Vector:
     (w1, w2), b = svc.coef_[0], svc.intercept_[0]
     return (level - w1 * x1 - b) / w2
 
 
-def _fitted_lines(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _fitted_lines(rng: np.random.Generator) -> Iterator[tuple["SVC", Vector, float]]:
     from sklearn.svm import SVC
 
     yield SVC(kernel="linear", C=1e10).fit([[0, 0], [2, 4]], [-1, 1]), np.array([0.0, 2.0]), 1

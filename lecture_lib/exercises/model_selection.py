@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
@@ -46,14 +45,14 @@ def deal_folds(y: Labels, k: int) -> Indices:
     return fold_of
 
 
-def _labels_to_split(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _labels_to_split(rng: np.random.Generator) -> Iterator[tuple[Labels, int]]:
     yield np.array([1, -1, 1, -1, 1, -1, 1, -1]), 2
     yield np.array(["b", "a", "a", "b", "b", "a", "a", "b"]), 3
     for sizes, k in [((13, 7), 5), ((5, 9, 6), 4), ((4, 10, 7, 4), 3)]:
         yield rng.permutation(np.repeat(np.arange(len(sizes)), sizes)), k
 
 
-def _evenness(fold_of: Any, y: Labels, k: int) -> dict[str, list[int]]:
+def _evenness(fold_of: object, y: Labels, k: int) -> dict[str, list[int]]:
     """How many rows the folds get, in all and of each class: the same for every stratified assignment."""
     held_out = np.asarray(fold_of) == np.arange(k)[:, None]
     parts = {f"class {label} in each fold": held_out[:, y == label] for label in np.unique(y)}
@@ -242,7 +241,7 @@ def _scores_with_a_fault(X: Matrix, y: Labels, fault: str) -> Vector:
     return np.array(cross_val_score(make_pipeline(step, SVC()), X, y, cv=5))
 
 
-def _noise_in_unequal_units(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _noise_in_unequal_units(rng: np.random.Generator) -> Iterator[tuple[Matrix, Labels]]:
     for rows, features in [(40, 60), (53, 90), (31, 25)]:
         X = rng.normal(size=(rows, features)) * rng.uniform(0.1, 10, features)
         yield X.round(2), rng.permutation(rows) % 2

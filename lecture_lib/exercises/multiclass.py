@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from lecture_lib.exercises.kinds import Function, Value
-from lecture_lib.validation import Indices, Matrix, Vector
+from lecture_lib.validation import Indices, Labels, Matrix, Vector
 
 Value(
     __name__,
@@ -201,7 +200,7 @@ Value(
 )
 
 
-def row_shares(y_true: Any, y_predicted: Any) -> Matrix:
+def row_shares(y_true: Labels, y_predicted: Labels) -> Matrix:
     from sklearn.metrics import confusion_matrix
 
     counts = confusion_matrix(y_true, y_predicted)

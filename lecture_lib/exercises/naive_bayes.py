@@ -1,13 +1,16 @@
 """Lesson 06: priors, likelihoods, joints and posteriors."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lecture_lib.exercises.kinds import Function, Value
 from lecture_lib.validation import Matrix, Vector
+
+if TYPE_CHECKING:
+    from sklearn.naive_bayes import BernoulliNB
 
 Value(
     __name__,
@@ -80,7 +83,7 @@ def smoothed_likelihoods(counts: Matrix, a: float) -> Matrix:
     return padded / padded.sum(axis=1, keepdims=True)
 
 
-def _count_tables(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _count_tables(rng: np.random.Generator) -> Iterator[tuple[Matrix, float]]:
     outlook = np.array([[0.0, 2, 3], [4, 3, 2]])
     yield outlook, 1
     yield outlook, 0
@@ -162,7 +165,7 @@ def posteriors(log_joints: Vector) -> Vector:
     return scaled / scaled.sum()
 
 
-def _log_joints(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _log_joints(rng: np.random.Generator) -> Iterator[tuple[Vector]]:
     yield (np.log([0.03, 0.01]),)
     yield (np.array([-1000.0, -1001.0]),)
     yield (np.array([-3000.0, -5.0, -6.0]),)
@@ -241,7 +244,7 @@ Value(
 )
 
 
-def linear_form(model: Any) -> tuple[Vector, float]:
+def linear_form(model: "BernoulliNB") -> tuple[Vector, float]:
     first, second = np.exp(model.feature_log_prob_)
     if_absent = np.log((1 - second) / (1 - first))
     w = np.log(second / first) - if_absent
@@ -249,7 +252,7 @@ def linear_form(model: Any) -> tuple[Vector, float]:
     return w, b
 
 
-def _bernoulli_models(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _bernoulli_models(rng: np.random.Generator) -> Iterator[tuple["BernoulliNB"]]:
     from sklearn.naive_bayes import BernoulliNB
 
     yield (BernoulliNB().fit([[1, 0], [1, 1], [0, 1], [0, 0], [0, 1]], [0, 0, 1, 1, 1]),)
@@ -257,12 +260,12 @@ def _bernoulli_models(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         yield (BernoulliNB(alpha=a).fit(rng.random((rows, features)) < 0.4, np.arange(rows) % 3 == 0),)
 
 
-def _with_a_single_intercept(result: Any, model: Any) -> tuple[Any, Any]:
+def _with_a_single_intercept(result: Sequence[Vector], model: "BernoulliNB") -> tuple[object, object]:
     w, b = result
     return w, b[0] if np.shape(b) == (1,) else b  # the shape of scikit-learn's own intercept_
 
 
-def _prior_log_odds(model: Any) -> float:
+def _prior_log_odds(model: "BernoulliNB") -> float:
     return model.class_log_prior_[1] - model.class_log_prior_[0]
 
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
@@ -95,7 +94,7 @@ def platt_loss(A: float, B: float, score: Vector, truth: Mask) -> float:
     return float(np.mean(-r * np.log(q) - (1 - r) * np.log(1 - q)))
 
 
-def _sigmoids(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _sigmoids(rng: np.random.Generator) -> Iterator[tuple[float, float, Vector, Mask]]:
     yield 1.0, 0.0, np.array([1.0, -1.0]), np.array([True, False])
     yield 2.0, -1.0, np.array([2.0, 0.5, -1.0]), np.array([True, True, False])
     yield 0.0, 0.0, np.array([2.0, 0.5, -1.0]), np.array([False, True, False])
@@ -242,7 +241,9 @@ def positive_probabilities(X: Matrix, y: Labels, X_new: Matrix) -> Vector:
     return np.array(model.predict_proba(X_new)[:, 1])
 
 
-def _calibrated_with(X: Matrix, y: Labels, X_new: Matrix, kernel: str = "linear", **options: Any) -> Matrix:
+def _calibrated_with(
+    X: Matrix, y: Labels, X_new: Matrix, kernel: str = "linear", **options: object
+) -> Matrix:
     from sklearn.calibration import CalibratedClassifierCV
     from sklearn.svm import SVC
 
@@ -250,7 +251,7 @@ def _calibrated_with(X: Matrix, y: Labels, X_new: Matrix, kernel: str = "linear"
     return np.array(model.fit(X, y).predict_proba(X_new))
 
 
-def _overlapping_classes(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _overlapping_classes(rng: np.random.Generator) -> Iterator[tuple[Matrix, Labels, Matrix]]:
     for rows, positives, features in [(18, 9, 1), (25, 8, 2), (31, 19, 3)]:
         y = (rng.permutation(rows) < positives).astype(int)
         X = rng.normal(size=(rows, features)) + 1.5 * y[:, None]

@@ -1,12 +1,15 @@
 """Lesson 12: the tube, its loss and its dual."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lecture_lib.exercises.kinds import Function, Value
 from lecture_lib.validation import Matrix, Vector
+
+if TYPE_CHECKING:
+    from sklearn.svm import SVR
 
 
 def tube_loss(y: Vector, predicted: Vector, epsilon: float) -> Vector:
@@ -127,12 +130,12 @@ Value(
 )
 
 
-def svr_prediction(svr: Any, x: Vector) -> float:
+def svr_prediction(svr: "SVR", x: Vector) -> float:
     squared_distances = ((svr.support_vectors_ - x) ** 2).sum(axis=1)
     return svr.dual_coef_[0] @ np.exp(-svr.gamma * squared_distances) + svr.intercept_[0]
 
 
-def _fitted_curves(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _fitted_curves(rng: np.random.Generator) -> Iterator[tuple["SVR", Vector]]:
     from sklearn.svm import SVR
 
     yield SVR(gamma=0.5).fit([[0], [1], [3]], [1, 4, 2]), np.array([2.0])
@@ -141,7 +144,7 @@ def _fitted_curves(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         yield SVR(gamma=gamma, C=4, epsilon=0.8).fit(X, y), rng.normal(size=features).round(1)
 
 
-def _with_exponent(exponent: Callable[[float, Matrix], Any]) -> Callable[..., float]:
+def _with_exponent(exponent: Callable[[float, Matrix], Vector]) -> Callable[..., float]:
     """A prediction whose kernel values are exp(-exponent(gamma, differences))."""
     return lambda svr, x: (
         np.sum(svr.dual_coef_ * np.exp(-exponent(svr.gamma, svr.support_vectors_ - x))) + svr.intercept_[0]
@@ -196,7 +199,7 @@ def regression_problem(y: Vector, C: float, epsilon: float) -> tuple[Vector, Vec
     return t, lo, hi
 
 
-def _targets(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _targets(rng: np.random.Generator) -> Iterator[tuple[Vector, float, float]]:
     yield np.array([1.0, 4.0]), 2.0, 0.5
     for count, C, epsilon in [(1, 1.0, 0.0), (3, 10.0, 0.25), (5, 0.5, 1.0)]:
         yield rng.normal(size=count).round(1), C, epsilon

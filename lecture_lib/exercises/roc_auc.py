@@ -1,14 +1,17 @@
 """Lesson 08: points in ROC space, the curve, and its area."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lecture_lib.exercises.confusion_metrics import positive_rates
 from lecture_lib.exercises.kinds import Function, Value
 from lecture_lib.validation import Labels, Mask, Matrix, Vector
+
+if TYPE_CHECKING:
+    from sklearn.naive_bayes import GaussianNB
 
 Value(
     __name__,
@@ -40,7 +43,7 @@ def roc_points(truth: Mask, score: Vector) -> Matrix:
     return np.array([positive_rates(truth, score >= t) for t in thresholds])
 
 
-def _scored(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _scored(rng: np.random.Generator) -> Iterator[tuple[Mask, Vector]]:
     yield np.array([True, False, True, False]), np.array([0.9, 0.7, 0.6, 0.1])
     yield np.array([False, True, True, False, False]), np.array([-2.0, 1.5, 4.0, 1.5, 0.0])
     yield np.array([True, False, False]), np.array([3.0, 3.0, 3.0])
@@ -50,7 +53,7 @@ def _scored(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         yield rng.permutation(size) < 5, rng.integers(-3, 4, size) / 2
 
 
-def _at(truth: Mask, score: Vector, thresholds: Any) -> Matrix:
+def _at(truth: Mask, score: Vector, thresholds: Iterable[float]) -> Matrix:
     return np.array([positive_rates(truth, score >= t) for t in thresholds])
 
 
@@ -118,7 +121,7 @@ def area_under_roc(truth: Mask, score: Vector) -> float:
     return float(np.sum(widths * heights))
 
 
-def _from_curve(area: Any) -> Any:
+def _from_curve(area: Callable[[Vector, Vector], object]) -> Callable[[Mask, Vector], object]:
     return lambda truth, score: area(*roc_points(truth, score).T)
 
 
@@ -239,7 +242,7 @@ Value(
 )
 
 
-def model_curve(model: Any, X: Matrix, y: Labels, positive: str) -> tuple[Vector, Vector]:
+def model_curve(model: "GaussianNB", X: Matrix, y: Labels, positive: str) -> tuple[Vector, Vector]:
     from sklearn.metrics import roc_curve
 
     column = list(model.classes_).index(positive)
@@ -247,7 +250,7 @@ def model_curve(model: Any, X: Matrix, y: Labels, positive: str) -> tuple[Vector
     return fpr, tpr
 
 
-def _fitted_models(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _fitted_models(rng: np.random.Generator) -> Iterator[tuple["GaussianNB", Matrix, Labels, str]]:
     from sklearn.naive_bayes import GaussianNB
 
     X, y = np.array([[0.0], [1], [2], [3], [5], [6]]), np.array(["no", "no", "yes", "no", "yes", "yes"])
@@ -258,8 +261,10 @@ def _fitted_models(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         yield GaussianNB().fit(X, y), X, y, positive
 
 
-def _with_scores(scores: Any) -> Any:
-    def curve(model: Any, X: Matrix, y: Labels, positive: str) -> Any:
+def _with_scores(
+    scores: Callable[["GaussianNB", Matrix, str], Vector],
+) -> Callable[..., tuple[Vector, Vector]]:
+    def curve(model: "GaussianNB", X: Matrix, y: Labels, positive: str) -> tuple[Vector, Vector]:
         from sklearn.metrics import roc_curve
 
         return roc_curve(y == positive, scores(model, X, positive))[:2]

@@ -2,21 +2,27 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lecture_lib.exercises.kinds import Function, Value
-from lecture_lib.validation import Indices, Labels, Matrix
+from lecture_lib.validation import Indices, Labels, Matrix, Vector
+
+if TYPE_CHECKING:
+    from sklearn.compose import ColumnTransformer
+    from sklearn.model_selection import GridSearchCV, StratifiedKFold
+    from sklearn.pipeline import Pipeline
+    from sklearn.svm import SVC
 
 
-def split(X: Matrix, y: Labels) -> list[Any]:
+def split(X: Matrix, y: Labels) -> list[Matrix | Labels]:
     from sklearn.model_selection import train_test_split
 
     return train_test_split(X, y, test_size=0.3, stratify=y, random_state=0)
 
 
-def _split_with(X: Matrix, y: Labels, **changes: Any) -> list[Any]:
+def _split_with(X: Matrix, y: Labels, **changes: object) -> list[Matrix | Labels]:
     from sklearn.model_selection import train_test_split
 
     return train_test_split(X, y, **({"test_size": 0.3, "stratify": y, "random_state": 0} | changes))
@@ -50,7 +56,7 @@ Function(
 )
 
 
-def preparation(numeric: list[str], categorical: list[str]) -> Any:
+def preparation(numeric: list[str], categorical: list[str]) -> "ColumnTransformer":
     from sklearn.compose import ColumnTransformer
     from sklearn.impute import SimpleImputer
     from sklearn.pipeline import make_pipeline
@@ -61,17 +67,17 @@ def preparation(numeric: list[str], categorical: list[str]) -> Any:
     return ColumnTransformer([("numeric", numbers, numeric), ("categorical", words, categorical)])
 
 
-def _prepared_with(numeric: list[str], categorical: list[str], **changes: Any) -> Any:
+def _prepared_with(numeric: list[str], categorical: list[str], **changes: object) -> "ColumnTransformer":
     return preparation(numeric, categorical).set_params(**changes)
 
 
-def _scaled_first(numeric: list[str], categorical: list[str]) -> Any:
+def _scaled_first(numeric: list[str], categorical: list[str]) -> "ColumnTransformer":
     transformer = preparation(numeric, categorical)
     transformer.get_params()["numeric"].steps.reverse()
     return transformer
 
 
-def _prepared_rows(transformer: Any, *_: list[str]) -> Matrix:
+def _prepared_rows(transformer: "ColumnTransformer", *_: list[str]) -> Matrix:
     """What it makes of new rows, with missing values and a new colour, once fitted to six others."""
     import pandas as pd
     from scipy.sparse import csr_array
@@ -142,28 +148,31 @@ Value(
 )
 
 
-def search_over(pipeline: Any, Cs: list[float], folds: Any) -> Any:
+def search_over(pipeline: "Pipeline", Cs: list[float], folds: "StratifiedKFold") -> "GridSearchCV":
     from sklearn.model_selection import GridSearchCV
 
     return GridSearchCV(pipeline, {"svm__C": Cs}, cv=folds, scoring="average_precision")
 
 
-def _searches(_: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _searches(_: np.random.Generator) -> Iterator[tuple["Pipeline", list[float], "StratifiedKFold"]]:
     from sklearn.model_selection import StratifiedKFold
     from sklearn.pipeline import Pipeline
     from sklearn.svm import SVC
 
-    for seed, Cs in enumerate([[0.1, 50], [3], [0.5]]):
+    grids: list[list[float]] = [[0.1, 50], [3], [0.5]]
+    for seed, Cs in enumerate(grids):
         yield Pipeline([("svm", SVC())]), Cs, StratifiedKFold(2, shuffle=True, random_state=seed)
 
 
-def _mean_scores(search: Any, *_: Any) -> Any:
+def _mean_scores(search: "GridSearchCV", *_: object) -> Vector:
     y = np.resize([0, 1, 0], 30)
     X = np.random.default_rng(0).normal(size=(30, 2)) + y[:, None]
     return search.fit(X, y).cv_results_["mean_test_score"]
 
 
-def _search_with(pipeline: Any, Cs: list[float], folds: Any, **changes: Any) -> Any:
+def _search_with(
+    pipeline: "Pipeline", Cs: list[float], folds: "StratifiedKFold", **changes: object
+) -> "GridSearchCV":
     return search_over(pipeline, Cs, folds).set_params(**changes)
 
 
@@ -212,19 +221,19 @@ Value(
 )
 
 
-def fall_in_score(model: Any, X: Matrix, y: Labels, j: int, order: Indices) -> float:
+def fall_in_score(model: "SVC", X: Matrix, y: Labels, j: int, order: Indices) -> float:
     shuffled = X.copy()
     shuffled[:, j] = X[order, j]
     return model.score(X, y) - model.score(shuffled, y)
 
 
-def _shuffled_in_place(model: Any, X: Matrix, y: Labels, j: int, order: Indices) -> float:
+def _shuffled_in_place(model: "SVC", X: Matrix, y: Labels, j: int, order: Indices) -> float:
     before = model.score(X, y)
     X[:, j] = X[order, j]
     return before - model.score(X, y)
 
 
-def _shuffles(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _shuffles(rng: np.random.Generator) -> Iterator[tuple["SVC", Matrix, Labels, int, Indices]]:
     from sklearn.svm import SVC
 
     for count, j in [(8, 0), (30, 2), (41, 1), (25, 0)]:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lecture_lib.exercises.dual import any_multipliers, dual_scores, intercept_from_alpha, solved_problem
 from lecture_lib.exercises.kinds import Function, Value
-from lecture_lib.validation import Matrix, Vector
+from lecture_lib.validation import Mask, Matrix, Vector
+
+if TYPE_CHECKING:
+    from sklearn.pipeline import Pipeline
 
 
 def slacks(scores: Vector, y: Vector) -> Vector:
@@ -149,7 +152,7 @@ def primal_objective(alpha: Vector, y: Vector, b: float, K: Matrix, C: float) ->
     return float(c @ K @ c / 2 + C * slacks(dual_scores(alpha, y, b, K), y).sum())
 
 
-def _any_classifiers(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _any_classifiers(rng: np.random.Generator) -> Iterator[tuple[Vector, Vector, float, Matrix, float]]:
     for (alpha, X, y), C in zip(any_multipliers(rng), (2.0, 3.0, 5.0, 2.5, 10.0)):
         yield alpha, y, (C - 4) / 4, X @ X.T, C
 
@@ -229,7 +232,7 @@ Value(
 )
 
 
-def fit_weighted(X: Matrix, y: Vector, C_plus: float, C_minus: float) -> Any:
+def fit_weighted(X: Matrix, y: Vector, C_plus: float, C_minus: float) -> "Pipeline":
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
     from sklearn.svm import SVC
@@ -238,7 +241,7 @@ def fit_weighted(X: Matrix, y: Vector, C_plus: float, C_minus: float) -> Any:
     return make_pipeline(StandardScaler(), svc).fit(X, y)
 
 
-def _imbalanced(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _imbalanced(rng: np.random.Generator) -> Iterator[tuple[Matrix, Vector, float, float]]:
     """Overlapping classes, with features in different units."""
     for positives, negatives, C_plus, C_minus in [(4, 9, 0.5, 0.2), (11, 5, 0.3, 0.7), (6, 14, 0.8, 0.3)]:
         y = rng.permutation(np.repeat([1, -1], [positives, negatives]))
@@ -246,7 +249,7 @@ def _imbalanced(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         yield X.round(2), y, C_plus, C_minus
 
 
-def _refitted(X: Matrix, y: Vector, C_plus: float, C_minus: float, **changes: Any) -> Any:
+def _refitted(X: Matrix, y: Vector, C_plus: float, C_minus: float, **changes: object) -> "Pipeline":
     return fit_weighted(X, y, C_plus, C_minus).set_params(**changes).fit(X, y)
 
 
@@ -307,7 +310,7 @@ def soft_intercept(alpha: Vector, y: Vector, K: Matrix, C: float) -> float:
     return float((at_least + at_most) / 2)
 
 
-def _solved(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _solved(rng: np.random.Generator) -> Iterator[tuple[Vector, Vector, Matrix, float]]:
     """Soft-margin solutions, from each point's (y, α, y f(x))."""
     problems: list[tuple[float, float, list[tuple[int, float, float]]]] = [
         # Free support vectors in both classes.
@@ -327,12 +330,12 @@ def _solved(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         yield *solved_problem(rng, points, b), C
 
 
-def _midpoint(alpha: Vector, y: Vector, K: Matrix, below: Any, above: Any) -> float:
+def _midpoint(alpha: Vector, y: Vector, K: Matrix, below: Mask, above: Mask) -> float:
     g = _edge_intercepts(alpha, y, K)
     return float(g[below].max() + g[above].min()) / 2
 
 
-def _one_bound_each(alpha: Vector, y: Vector, K: Matrix, outside: Any) -> float:
+def _one_bound_each(alpha: Vector, y: Vector, K: Matrix, outside: Mask) -> float:
     return _midpoint(alpha, y, K, (y > 0) == outside, (y > 0) != outside)
 
 

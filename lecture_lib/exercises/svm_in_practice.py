@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lecture_lib.exercises.kinds import Function, Value
 from lecture_lib.exercises.soft_margin import soft_intercept
 from lecture_lib.validation import Matrix, Vector
+
+if TYPE_CHECKING:
+    from sklearn.svm import SVC
 
 Value(
     __name__,
@@ -33,7 +36,7 @@ Value(
 )
 
 
-def _states(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _states(rng: np.random.Generator) -> Iterator[tuple[Vector, Vector, Matrix, Vector, Vector]]:
     """Coefficients at both bounds and between them, with their gradient, as (c, g, K, lo, hi)."""
     for count, C, shift in [(4, 1, 0), (5, 1, 0), (6, 4, 9), (6, 0.5, -9), (7, 1, 0), (8, 2, -5), (9, 8, 6)]:
         X, y = rng.integers(-3, 4, size=(count, 3)), np.resize([1.0, -1.0], count)
@@ -89,7 +92,7 @@ def step_length(c: Vector, g: Vector, K: Matrix, lo: Vector, hi: Vector, i: int,
     return float(min((g[i] - g[j]) / eta, hi[i] - c[i], c[j] - lo[j]))
 
 
-def _pairs(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _pairs(rng: np.random.Generator) -> Iterator[tuple[Vector, Vector, Matrix, Vector, Vector, int, int]]:
     K, lo, hi = np.array([[5.0, 1.0], [1.0, 1.0]]), np.zeros(2), np.ones(2)
     yield np.array([0.1, 0.9]), np.array([1.5, -0.5]), K, lo, hi, 0, 1
     yield np.array([0.6, 0.3]), np.array([1.5, -0.5]), K, lo, hi, 0, 1
@@ -275,7 +278,7 @@ Value(
 )
 
 
-def kkt_violation(svc: Any, K: Matrix, y: Vector) -> float:
+def kkt_violation(svc: "SVC", K: Matrix, y: Vector) -> float:
     c = np.zeros(len(y))
     c[svc.support_] = svc.dual_coef_[0]
     g = y - K @ c
@@ -284,7 +287,7 @@ def kkt_violation(svc: Any, K: Matrix, y: Vector) -> float:
     return float(g[i] - g[j])
 
 
-def _stopped_early(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _stopped_early(rng: np.random.Generator) -> Iterator[tuple["SVC", Matrix, Vector]]:
     """Fits with a loose tolerance, so that the violation is far from 0."""
     from sklearn.svm import SVC
 
@@ -295,11 +298,11 @@ def _stopped_early(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
             yield SVC(kernel="linear", C=C, tol=1.2).fit(X, labels), X @ X.T, labels
 
 
-def _gradient(svc: Any, K: Matrix, y: Vector) -> Vector:
+def _gradient(svc: "SVC", K: Matrix, y: Vector) -> Vector:
     return y - K[:, svc.support_] @ svc.dual_coef_[0]
 
 
-def _bounds_of_alpha(svc: Any, K: Matrix, y: Vector) -> float:
+def _bounds_of_alpha(svc: "SVC", K: Matrix, y: Vector) -> float:
     alpha, g = np.zeros(len(y)), _gradient(svc, K, y)
     alpha[svc.support_] = np.abs(svc.dual_coef_[0])
     return float(g[alpha < svc.C].max() - g[alpha > 0].min())

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lecture_lib.exercises.kinds import Function, Value
 from lecture_lib.exercises.naive_bayes import posteriors, smoothed_likelihoods
 from lecture_lib.validation import Indices, Matrix, Vector
+
+if TYPE_CHECKING:
+    from sklearn.pipeline import Pipeline
 
 WORDS = ["cash", "free", "lunch", "notes", "win"]
 
@@ -18,7 +21,7 @@ def count_words(text: str, vocabulary: list[str]) -> Vector:
     return np.array([found.count(word) for word in vocabulary])
 
 
-def _texts(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _texts(rng: np.random.Generator) -> Iterator[tuple[str, list[str]]]:
     yield "win cash win", ["cash", "lunch", "win"]
     yield "FREE winter lunch", WORDS
     yield "", WORDS
@@ -98,14 +101,14 @@ def train_multinomial(counts: Matrix, y: Indices, a: float) -> tuple[Vector, Mat
     return priors, smoothed_likelihoods(totals, a)
 
 
-def _labelled_counts(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _labelled_counts(rng: np.random.Generator) -> Iterator[tuple[Indices, Indices, float]]:
     yield np.array([[2, 0], [1, 1], [0, 3]]), np.array([0, 0, 1]), 1
     yield np.array([[0, 5, 0], [0, 0, 0], [1, 2, 0], [1, 2, 0], [7, 0, 0]]), np.array([1, 1, 0, 1, 1]), 0.1
     for classes, a in [(2, 0.5), (3, 1), (3, 2)]:
         yield rng.integers(0, 4, (7, 4)), rng.permutation(np.arange(7) % classes), a
 
 
-def _with_priors(priors: Callable[[Matrix, Indices], Any]) -> Callable[..., Any]:
+def _with_priors(priors: Callable[[Matrix, Indices], object]) -> Callable[..., tuple[object, Matrix]]:
     return lambda counts, y, a: (priors(counts, y), train_multinomial(counts, y, a)[1])
 
 
@@ -222,7 +225,7 @@ def naive_bayes(texts: list[str], y: Indices, new_text: str, a: float) -> Vector
     return posteriors(np.log(priors) + np.log(likelihoods) @ count_words(new_text, vocabulary))
 
 
-def _mailboxes(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _mailboxes(rng: np.random.Generator) -> Iterator[tuple[list[str], Indices, str, float]]:
     texts, y = ["win cash", "lunch notes", "Free lunch"], np.array([1, 0, 0])
     yield texts, y, "win win lunch", 1
     yield texts, y, "zebra", 1
@@ -233,10 +236,10 @@ def _mailboxes(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         yield texts, np.arange(7) % classes, f"{new_text} today", a
 
 
-def _variant(finish: Callable[[Vector, Matrix, Vector], Any], peek: bool = False) -> Callable[..., Any]:
+def _variant(finish: Callable[[Vector, Matrix, Vector], Vector], peek: bool = False) -> Callable[..., Vector]:
     """A classifier that trains correctly, and then does `finish(priors, likelihoods, x)`."""
 
-    def classify(texts: list[str], y: Indices, new_text: str, a: float) -> Any:
+    def classify(texts: list[str], y: Indices, new_text: str, a: float) -> Vector:
         vocabulary = sorted(set(" ".join([*texts, new_text] if peek else texts).lower().split()))
         counts = np.array([count_words(text, vocabulary) for text in [*texts, new_text]])
         return finish(*train_multinomial(counts[:-1], y, a), counts[-1])
@@ -294,7 +297,7 @@ def tf_idf(counts: Matrix) -> Matrix:
     return weighted / np.linalg.norm(weighted, axis=1, keepdims=True)
 
 
-def _document_term_matrices(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _document_term_matrices(rng: np.random.Generator) -> Iterator[tuple[Indices]]:
     yield (np.array([[3, 1, 0, 2], [1, 0, 2, 0], [1, 4, 1, 0]]),)
     yield (np.array([[2, 1, 0], [0, 3, 1], [5, 1, 0], [0, 2, 0], [1, 0, 0]]),)
     yield (rng.integers(1, 6, (4, 6)) * (np.arange(24).reshape(4, 6) % 7 < 4),)
@@ -345,7 +348,7 @@ Function(
 )
 
 
-def text_pipeline(texts: list[str], y: Indices, a: float) -> Any:
+def text_pipeline(texts: list[str], y: Indices, a: float) -> "Pipeline":
     from sklearn.feature_extraction.text import TfidfVectorizer
     from sklearn.naive_bayes import MultinomialNB
     from sklearn.pipeline import make_pipeline
@@ -353,19 +356,19 @@ def text_pipeline(texts: list[str], y: Indices, a: float) -> Any:
     return make_pipeline(TfidfVectorizer(ngram_range=(1, 2)), MultinomialNB(alpha=a)).fit(texts, y)
 
 
-def _reviews(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+def _reviews(rng: np.random.Generator) -> Iterator[tuple[list[str], Indices, float]]:
     yield ["good", "not bad at all", "bad", "not good", "very very good"], np.array([1, 1, 0, 0, 1]), 0.5
     yield [" ".join(rng.choice(WORDS, n)) for n in rng.integers(2, 7, 8)], np.arange(8) % 3, 0.1
     yield ["Win cash, win!", "lunch notes", "free lunch notes"], np.array([1, 0, 0]), 2
 
 
-def _unfitted(a: float) -> Any:
+def _unfitted(a: float) -> "Pipeline":
     from sklearn.base import clone
 
     return clone(text_pipeline(WORDS, np.arange(len(WORDS)), a))
 
 
-def _pipeline_with(**options: Any) -> Callable[..., Any]:
+def _pipeline_with(**options: object) -> Callable[..., "Pipeline"]:
     return lambda texts, y, a: text_pipeline(texts, y, a).set_params(**options).fit(texts, y)
 
 

@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 LEARNER_FILE = "<your answer>"
 
@@ -19,7 +19,7 @@ class Verdict:
     evidence: Mapping[str, str] = field(default_factory=dict)
     spoiler: str = ""
     error: BaseException | None = field(default=None, compare=False)  # what the learner's code raised
-    value: Any = field(default=None, compare=False)  # of the expression that ends the cell
+    value: object = field(default=None, compare=False)  # of the expression that ends the cell
 
 
 def learner_line(error: BaseException) -> int | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from numbers import Real
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,7 +11,7 @@ from lecture_lib.gallery.controls import same_value, value_text
 from lecture_lib.gallery.registry import FigureSpec
 
 
-def describe(spec: FigureSpec, settings: Mapping[str, Any], fig: Figure, finding: str) -> tuple[str, str]:
+def describe(spec: FigureSpec, settings: Mapping[str, object], fig: Figure, finding: str) -> tuple[str, str]:
     """The caption and the alt text.
 
     The registered ones describe the default picture. Any other is described by the `finding` that its
@@ -31,7 +30,7 @@ def describe(spec: FigureSpec, settings: Mapping[str, Any], fig: Figure, finding
     return caption, _sentences(title, drawn_with, *panels, legend and f"Legend: {legend}", finding) or caption
 
 
-def changed_settings(spec: FigureSpec, settings: Mapping[str, Any]) -> dict[str, Any]:
+def changed_settings(spec: FigureSpec, settings: Mapping[str, object]) -> dict[str, object]:
     """The settings that differ from the defaults."""
     defaults = spec.defaults
     return {

@@ -3,13 +3,14 @@
 import io
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
 
 from PIL import Image
 
 import lecture_lib as ll
 from lecture_lib.gallery.registry import FigureSpec
 from lecture_lib.gallery.render import DPI, CourseFigure, canvas, draw, pixels
+from lecture_lib.notation import Notation
 from lecture_lib.plots import labels
 from lecture_lib.plots.theme import themed
 
@@ -29,6 +30,7 @@ class Frame:
         return file.getvalue()
 
 
+@dataclass
 class Flipbook:
     """Draws a figure's frames. The options are those of `gallery.draw`, such as `theme` and `notation`.
 
@@ -39,23 +41,34 @@ class Flipbook:
     "There is no preset 'moon'. Nearest: moons."
     """
 
-    def __init__(self, spec: FigureSpec, **options: Any) -> None:
-        self.spec = spec
-        self.options = options
+    spec: FigureSpec
+    theme: str = "notebook"
+    size: tuple[float, float] | None = None
+    dpi: float = DPI
+    notation: str | Path | Notation | None = None
+    font: str | None = None
 
-    def figure(self, settings: Mapping[str, Any]) -> tuple[CourseFigure, str]:
+    def figure(self, settings: Mapping[str, object]) -> tuple[CourseFigure, str]:
         """The figure for these settings, and the reason if it shows only that."""
         try:
-            return draw(self.spec.name, **self.options, **settings), ""
+            fig = draw(
+                self.spec.name,
+                theme=self.theme,
+                size=self.size,
+                dpi=self.dpi,
+                notation=self.notation,
+                font=self.font,
+                **settings,
+            )
         except (ValueError, ll.ConvergenceError) as error:
-            with themed(self.options.get("theme", "notebook"), self.options.get("font")) as theme:
-                size = self.options.get("size") or self.spec.inches(theme)
-                fig = canvas(size, self.options.get("dpi", DPI))
+            with themed(self.theme, self.font) as theme:
+                fig = canvas(self.size or self.spec.inches(theme), self.dpi)
                 labels.message(fig, str(error))
             fig.caption = fig.alt = str(error)
             return fig, str(error)
+        return fig, ""
 
-    def frame(self, settings: Mapping[str, Any]) -> Frame:
+    def frame(self, settings: Mapping[str, object]) -> Frame:
         """The picture for these settings."""
         fig, message = self.figure(settings)
         return Frame(fig, pixels(fig), message)

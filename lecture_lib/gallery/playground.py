@@ -84,8 +84,11 @@ def _fit_and_draw(ax: Axes, model: ll.SVC, X: Data, y: Data) -> str:
         model.fit(X, y)
     except (ValueError, ll.ConvergenceError) as error:
         unsolved = isinstance(error, ll.ConvergenceError)
-        if not unsolved and "separa" not in str(error):
-            raise
+        if not unsolved:
+            # Bad input fails with any C. Classes that are not separable fail only with a hard margin.
+            if math.inf != model.C:
+                raise
+            ll.clone(model).set_params(C=1).fit(X, y)
         plane.points(ax, X, y)
         reason = "The solver does not converge" if unsolved else "No hard margin separates these points"
         return f"{reason}: lower C, or change the kernel"

@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 from lecture_lib.catalogue import Catalogue, topic_of, unknown_name
 from lecture_lib.markup import Html, Table
@@ -39,7 +39,7 @@ class FigureSpec(Entry):
     alt: str
     draw: Callable[..., str | None]
     size: tuple[float, float]
-    sliders: Mapping[str, Sequence[Any]]
+    sliders: Mapping[str, Sequence[object]]
     slide: str = "full"
 
     @property
@@ -57,12 +57,12 @@ class FigureSpec(Entry):
         return replace(super().in_notation(notation), alt=notation.text(self.alt))
 
     @property
-    def defaults(self) -> dict[str, Any]:
+    def defaults(self) -> dict[str, object]:
         """Each setting's default value."""
         _, *settings = inspect.signature(self.draw).parameters.values()
         return {setting.name: setting.default for setting in settings}
 
-    def check_settings(self, settings: Mapping[str, Any]) -> None:
+    def check_settings(self, settings: Mapping[str, object]) -> None:
         """Refuse a setting that the figure does not have."""
         for name in settings:
             if not self.defaults:
@@ -123,7 +123,7 @@ def figure(
     caption: str,
     alt: str,
     size: tuple[float, float] = (7.2, 4.6),
-    sliders: Mapping[str, Sequence[Any]] | None = None,
+    sliders: Mapping[str, Sequence[object]] | None = None,
     topic: str | None = None,
     slide: str | None = None,
 ) -> Callable[[Draw], Draw]:

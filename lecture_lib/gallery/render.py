@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
+from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -15,7 +16,7 @@ from lecture_lib.gallery.description import describe
 from lecture_lib.gallery.registry import CSS_PIXELS_PER_INCH, find_figure
 from lecture_lib.notation import Notation, using
 from lecture_lib.plots.fonts import cover_characters, users_fonts
-from lecture_lib.plots.layout import EqualScalesLayout
+from lecture_lib.plots.layout import Panel
 from lecture_lib.plots.theme import applied, colors, themed
 from lecture_lib.plots.wording import minus
 
@@ -35,6 +36,12 @@ class CourseFigure(Figure):
         self.theme = colors()
         self.caption = self.alt = ""
 
+    def add_subplot(self, *args: Any, **options: Any) -> Axes:
+        """Add a panel, which is a `Panel` unless it has another projection."""
+        if not options.keys() & {"projection", "polar", "axes_class"}:
+            options["axes_class"] = Panel
+        return super().add_subplot(*args, **options)
+
     def draw(self, renderer: RendererBase) -> None:
         """Matplotlib makes ticks as it draws, from the settings then in force."""
         with applied(self.theme):
@@ -45,7 +52,7 @@ class CourseFigure(Figure):
         with applied(self.theme):
             super().savefig(*args, **options)
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
+    def _repr_png_(self) -> tuple[bytes, dict[str, object]]:
         return encode(self, "png"), {
             "width": round(CSS_PIXELS_PER_INCH * self.get_figwidth()),
             "alt": self.alt,
@@ -54,7 +61,7 @@ class CourseFigure(Figure):
 
 def canvas(size: tuple[float, float], dpi: float = DPI) -> CourseFigure:
     """An empty figure of that many inches. Call it inside `themed`."""
-    fig = CourseFigure(figsize=size, dpi=dpi, layout=EqualScalesLayout())
+    fig = CourseFigure(figsize=size, dpi=dpi, layout="constrained")
     FigureCanvasAgg(fig)
     return fig
 
@@ -89,7 +96,7 @@ def draw(
     dpi: float = DPI,
     notation: str | Path | Notation | None = None,
     font: str | None = None,
-    **settings: Any,
+    **settings: object,
 ) -> CourseFigure:
     """A course figure as a matplotlib `Figure`, with its `caption` and `alt` text.
 

@@ -20,7 +20,13 @@ from lecture_lib.plots.labels import arrow, box, legend, note
 from lecture_lib.plots.theme import colors
 from lecture_lib.plots.wording import short_names, shortened
 from lecture_lib.preprocessing.columns import as_table, spellings
-from lecture_lib.validation import Data, as_labels, check_count, distinct
+from lecture_lib.validation import (
+    Data,
+    Mask,
+    as_labels,
+    check_count,
+    distinct,
+)
 
 MOST_BARS, MOST_CURVES, MOST_COLUMNS = 12, 6, 9
 MOST_COLOURS, MOST_GROUPS = 6, 5
@@ -32,12 +38,12 @@ def penguin_parts() -> tuple[pd.DataFrame, pd.DataFrame, pd.Series, pd.Series]:
     return ll.train_test_split(data.X, data.y)
 
 
-def svm(**settings: Any) -> Any:
-    return ll.Encoded(ll.SVC(class_weight="balanced", **settings), numbers="standardize")
+def svm(kernel: str = "rbf") -> ll.Encoded:
+    return ll.Encoded(ll.SVC(kernel=kernel, class_weight="balanced"), numbers="standardize")
 
 
 @cache
-def penguin_model() -> Any:
+def penguin_model() -> ll.Encoded:
     X_train, _, y_train, _ = penguin_parts()
     return svm().fit(X_train, y_train)
 
@@ -150,7 +156,7 @@ def classes_by_feature(fig: Figure, X: Data | None = None, y: Data | None = None
     return "The share of each class among the rows with each category or range of values."
 
 
-def _value_groups(column: pd.Series) -> list[tuple[str, Any]]:
+def _value_groups(column: pd.Series) -> list[tuple[str, Mask]]:
     """A name and a mask of rows for each fifth of a column of numbers, or for its commonest categories."""
     missing = column.isna().to_numpy()
     if column.dtype.kind in "fiu":
@@ -255,8 +261,8 @@ def held_out_confusion(fig: Figure, y: Data | None = None, predicted: Data | Non
     "The legend gives the area under each curve.",
     size=(6.2, 5.2),
 )
-def held_out_roc(fig: Figure, y: Data | None = None, scores: Any = None) -> str:
-    if not given_by_name(y, scores) or y is None:
+def held_out_roc(fig: Figure, y: Data | None = None, scores: Mapping[str, Data] | None = None) -> str:
+    if not given_by_name(y, scores) or y is None or scores is None:
         _, X, _, y = penguin_parts()
         scores = {"male": penguin_model().decision_function(X)}
     curves = {
@@ -280,7 +286,7 @@ def held_out_roc(fig: Figure, y: Data | None = None, scores: Any = None) -> str:
     "shuffles, and a bar their mean. Bill depth and body mass lose the most.",
     size=(7.4, 4.4),
 )
-def column_importance(fig: Figure, losses: Mapping[Any, Sequence[float]] | None = None) -> str:
+def column_importance(fig: Figure, losses: Mapping[str, Sequence[float]] | None = None) -> str:
     if losses is None:
         losses = _penguin_losses()
     means = {name: round(float(np.mean(values)), 9) for name, values in losses.items()}

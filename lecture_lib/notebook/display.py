@@ -5,7 +5,7 @@ import inspect
 import re
 import textwrap
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from html import escape
 from typing import Any
@@ -17,14 +17,16 @@ from lecture_lib.gallery.registry import CSS_PIXELS_PER_INCH
 from lecture_lib.gallery.render import CourseFigure, encode
 
 
-def still(name: str, settings: dict[str, Any], fig: CourseFigure) -> tuple[dict[str, Any], dict[str, Any]]:
+def still(
+    name: str, settings: Mapping[str, object], fig: CourseFigure
+) -> tuple[dict[str, str | bytes], dict[str, object]]:
     """The data and metadata of an output that shows a drawn figure. Decks read the metadata."""
     png, width = encode(fig, "png"), round(CSS_PIXELS_PER_INCH * fig.get_figwidth())
     # JupyterLab and nbconvert give an image alt text only in HTML. Other programs take the PNG.
     source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
     html = f'<img class="ll-still" alt="{escape(fig.alt)}" width="{width}" src="{source}">'
     simple = {key: value for key, value in settings.items() if type(value) in (bool, int, float, str)}
-    metadata = {
+    metadata: dict[str, object] = {
         "image/png": {"width": width, "alt": fig.alt},
         "lecture_lib": {"figure": name, "settings": simple, "own_data": simple.keys() != settings.keys()},
     }
@@ -57,14 +59,15 @@ class Source(str):
         return f"````python\n{self}\n````"
 
 
-def show_source(*functions: Any) -> None:
+def show_source(*functions: Callable[..., object] | property) -> None:
     """Show the library's real code, less the examples in its docstrings.
 
     >>> show_source(Source.__repr__)
     def __repr__(self) -> str:
         return str(self)
     """
-    sources = [textwrap.dedent(inspect.getsource(getattr(f, "fget", f))).rstrip() for f in functions]
+    definitions = [f.fget if isinstance(f, property) else f for f in functions]
+    sources = [textwrap.dedent(inspect.getsource(f)).rstrip() for f in definitions if f]
     display(Source(re.sub(r'\s+>>> .*?"""', '"""', "\n\n\n".join(sources), flags=re.DOTALL)))
 
 

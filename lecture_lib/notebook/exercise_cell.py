@@ -8,7 +8,6 @@ import re
 import signal
 import threading
 from collections.abc import Iterator
-from typing import Any
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
@@ -24,10 +23,10 @@ MOST_SECONDS = 20
 # Importing scikit-learn for the first time can take longer than that.
 MOST_SECONDS_WITH_IMPORTS = 90
 
-_exported: dict[str, Any] = {}
+_exported: dict[str, object] = {}
 
 
-def run_exercise(name: str, source: str, lesson: dict[str, Any]) -> Any:
+def run_exercise(name: str, source: str, lesson: dict[str, object]) -> object:
     """Mark a cell, which may read the `lesson`'s variables but cannot change them. Return its last value."""
     exercise, cell = exercises.find(name), read_cell(source)
     progress.current = name
@@ -51,14 +50,14 @@ def run_exercise(name: str, source: str, lesson: dict[str, Any]) -> Any:
     return verdict.value
 
 
-def _copy(value: Any) -> Any:
+def _copy(value: object) -> object:
     # Some things cannot be copied, such as modules, and each refuses in its own way.
     with contextlib.suppress(Exception):
         return copy.deepcopy(value)
     return value
 
 
-def _export(defined: dict[str, Any], lesson: dict[str, Any]) -> None:
+def _export(defined: dict[str, object], lesson: dict[str, object]) -> None:
     """Hand new names back to the lesson, so that the learner can try their function in another cell."""
     for key, value in defined.items():
         is_free = key not in lesson or (key in _exported and lesson[key] is _exported[key])
@@ -93,7 +92,7 @@ def register_magic() -> None:
     if not (shell := get_ipython()):
         return
 
-    def exercise(line: str, cell: str) -> Any:
+    def exercise(line: str, cell: str) -> object:
         """Check this cell as the answer to the named exercise."""
         source = f"%%exercise {line}\n{cell}" if line.strip() else cell
         if name := exercise_in(source):

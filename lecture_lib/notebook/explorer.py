@@ -1,7 +1,7 @@
 """A figure that follows its sliders."""
 
 from importlib.resources import files
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 import anywidget
 import traitlets
@@ -20,6 +20,14 @@ def web_files(*names: str) -> str:
     return "\n".join((files(__package__) / "web" / name).read_text("utf-8") for name in names)
 
 
+class FrameRequest(TypedDict):
+    """A message from the browser. `places` has an index into the values of each control."""
+
+    id: int
+    places: list[int]
+    points: NotRequired[list[list[float]]]  # only the playground sends these
+
+
 class Explorer(anywidget.AnyWidget):
     """Answers the browser's requests for frames, one at a time. Each names a place on every control."""
 
@@ -32,7 +40,7 @@ class Explorer(anywidget.AnyWidget):
     setup = traitlets.Dict().tag(sync=True)
     first_picture = traitlets.Bytes().tag(sync=True)
 
-    def __init__(self, name: str, settings: dict[str, Any]) -> None:
+    def __init__(self, name: str, settings: dict[str, object]) -> None:
         spec = find_figure(name)
         spec.check_settings(settings)
         self.settings = settings
@@ -60,7 +68,7 @@ class Explorer(anywidget.AnyWidget):
         display({WIDGET: data[WIDGET]}, metadata=metadata | {MARK: True}, raw=True)
         display(self.still, metadata=self.still_metadata | {MARK: True}, raw=True)
 
-    def answer(self, request: dict[str, Any]) -> None:
+    def answer(self, request: FrameRequest) -> None:
         """Send the frame that was asked for, or else what went wrong: the browser waits for one of them."""
         try:
             frame = self.flipbook.frame(self.settings_for(request))
@@ -69,12 +77,12 @@ class Explorer(anywidget.AnyWidget):
             raise
         self.send({"id": request["id"], **self.facts(frame.figure)}, [frame.encode()])
 
-    def settings_for(self, request: dict[str, Any]) -> dict[str, Any]:
+    def settings_for(self, request: FrameRequest) -> dict[str, object]:
         """The figure's settings for a request."""
         chosen = {control.name: control.values[i] for control, i in zip(self.controls, request["places"])}
         return self.settings | chosen
 
-    def facts(self, fig: CourseFigure) -> dict[str, Any]:
+    def facts(self, fig: CourseFigure) -> dict[str, object]:
         """What the browser is told about a frame."""
         return {"alt": fig.alt}
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
 
 from IPython.display import display
 
@@ -18,7 +17,7 @@ class Progress:
     current: str | None = None
     status: dict[str, Status] = field(default_factory=dict)
     hints_seen: Counter[str] = field(default_factory=Counter)
-    answers: dict[str, Any] = field(default_factory=dict)  # the variables of the right answers
+    answers: dict[str, object] = field(default_factory=dict)  # the variables of the right answers
 
 
 progress = Progress()

@@ -4,7 +4,6 @@ import contextlib
 import functools
 import symtable
 from pathlib import Path
-from typing import Any
 
 from lecture_lib.exercises.cell import exercise_in, read_cell
 from lecture_lib.publish.saved import SavedCell, read_cells
@@ -15,7 +14,7 @@ CATCH_UP = (
 )
 
 
-def find_cell(source: str, lesson: dict[str, Any]) -> tuple[list[SavedCell], SavedCell | None]:
+def find_cell(source: str, lesson: dict[str, object]) -> tuple[list[SavedCell], SavedCell | None]:
     """The saved cells above the cell with this code, and that cell. A new cell counts as the last one."""
     # JupyterLab and VS Code name the notebook. Without a name, or after a renaming, search the folder.
     named = Path(Path(str(lesson.get("__session__") or lesson.get("__vsc_ipynb_file__"))).name)
@@ -41,7 +40,7 @@ def _read(path: Path, saved_at: int) -> list[SavedCell]:
     return read_cells(path)
 
 
-def catch_up_advice(error: BaseException | None, source: str, lesson: dict[str, Any]) -> str | None:
+def catch_up_advice(error: BaseException | None, source: str, lesson: dict[str, object]) -> str | None:
     """What to do, if a cell failed only because one above it has not been run."""
     if type(error) is not NameError:
         return None

@@ -1,10 +1,8 @@
 """An explorer whose points the learner places by mouse."""
 
-from typing import Any
-
 from lecture_lib.gallery.playground import PRESETS, REACH, preset_points
 from lecture_lib.gallery.render import CourseFigure
-from lecture_lib.notebook.explorer import Explorer, web_files
+from lecture_lib.notebook.explorer import Explorer, FrameRequest, web_files
 
 AFTER_RELOAD = "This is a still picture. Points that you add are not saved: run the cell to start again."
 
@@ -14,19 +12,19 @@ class Playground(Explorer):
 
     _esm = web_files("picture.js", "controls.js", "playground.js")
 
-    def __init__(self, settings: dict[str, Any]) -> None:
-        names = [settings["preset"], *PRESETS]
+    def __init__(self, preset: str, **settings: object) -> None:
+        names = [preset, *PRESETS]
         presets = {name: [[*row, label] for row, label in zip(*preset_points(name))] for name in names}
-        super().__init__("playground", settings)
-        self.still["text/html"] += f"<p>{AFTER_RELOAD}</p>"
+        super().__init__("playground", {"preset": preset, **settings})
+        self.still["text/html"] = f"{self.still['text/html']!s}<p>{AFTER_RELOAD}</p>"
         self.setup = self.facts(self.first_figure) | self.setup | {"presets": presets, "reach": REACH}
 
-    def settings_for(self, request: dict[str, Any]) -> dict[str, Any]:
+    def settings_for(self, request: FrameRequest) -> dict[str, object]:
         """The controls' settings, and the learner's points."""
         points = request["points"]
         return super().settings_for(request) | {"X": [p[:2] for p in points], "y": [p[2] for p in points]}
 
-    def facts(self, fig: CourseFigure) -> dict[str, Any]:
+    def facts(self, fig: CourseFigure) -> dict[str, object]:
         """Also where the plane lies, as fractions of the picture: left, bottom, width and height."""
         if not fig.axes:
             return super().facts(fig)
@@ -41,4 +39,4 @@ def playground(preset: str = "moons", kernel: str = "rbf", C: float = 10.0, gamm
     >>> playground("xor", kernel="poly")  # doctest: +ELLIPSIS
     {...
     """
-    Playground({"preset": preset, "kernel": kernel, "C": C, "gamma": gamma}).show()
+    Playground(preset, kernel=kernel, C=C, gamma=gamma).show()

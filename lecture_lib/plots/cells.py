@@ -6,11 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import QuadMesh
 from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike
 
 from lecture_lib.plots.theme import colors
 
 
-def shade(ax: Axes, values: Any, **style: Any) -> QuadMesh:
+def shade(ax: Axes, values: ArrayLike, **style: Any) -> QuadMesh:
     """Ruled cells, stronger where the value is larger, with no frame or tick marks around them.
 
     >>> from matplotlib.figure import Figure
@@ -18,7 +19,7 @@ def shade(ax: Axes, values: Any, **style: Any) -> QuadMesh:
     (0.0, 4.0)
     """
     theme = colors()
-    up, across = (np.arange(size + 1) - 0.5 for size in values.shape)
+    up, across = (np.arange(size + 1) - 0.5 for size in np.shape(values))
     ax.tick_params(length=0, labelcolor=theme.ink)
     ax.spines[:].set_visible(False)
     usual: dict[str, Any] = {"cmap": theme.sequential, "ec": theme.faint, "lw": 0.5}
@@ -39,7 +40,7 @@ def write(ax: Axes, row: int, column: int, words: str, faint: bool = False, **st
     ax.text(column, row, words, ha="center", va="center", color=color, in_layout=False, **style)
 
 
-def outline(ax: Axes, which: Any, label: str = "") -> None:
+def outline(ax: Axes, which: ArrayLike, label: str = "") -> None:
     """A thick frame around the cells of a mask.
 
     >>> from matplotlib.figure import Figure
@@ -47,7 +48,7 @@ def outline(ax: Axes, which: Any, label: str = "") -> None:
     >>> ax.patches[0].get_bbox().extents.tolist()
     [-0.5, 0.5, 1.5, 1.5]
     """
-    rows, columns = np.nonzero(which)
+    rows, columns = np.asarray(which).nonzero()
     corner, width, height = (columns.min() - 0.5, rows.min() - 0.5), len(set(columns)), len(set(rows))
     frame = Rectangle(
         corner,

@@ -1,6 +1,6 @@
 """Two distributions on one pair of axes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from lecture_lib.metrics.thresholds import as_scores, both_classes
 from lecture_lib.plots.ranking import NAMES
 from lecture_lib.plots.theme import colors
-from lecture_lib.validation import Data, Vector, check_aligned
+from lecture_lib.validation import Data, Label, Vector, check_aligned
 
 
 def overlaid(ax: Axes, heights: Sequence[Data], edges: Vector, names: Sequence[str]) -> None:
@@ -26,7 +26,9 @@ def overlaid(ax: Axes, heights: Sequence[Data], edges: Vector, names: Sequence[s
     ax.stairs(np.where(outlined > 0, outlined, np.nan), edges, fill=True, label=names[1], **outline)
 
 
-def side_by_side(ax: Axes, heights: Sequence[Data], groups: Sequence[str], names: Sequence[str]) -> None:
+def side_by_side(
+    ax: Axes, heights: Sequence[Data], groups: Sequence[object], names: Iterable[object]
+) -> None:
     """A pair of bars for each group, in the colours of the two classes.
 
     >>> from matplotlib.figure import Figure
@@ -36,11 +38,16 @@ def side_by_side(ax: Axes, heights: Sequence[Data], groups: Sequence[str], names
     """
     for shift, row, color, name in zip((-0.18, 0.18), heights, colors().classes, names):
         ax.bar(np.arange(len(groups)) + shift, np.asarray(row), 0.34, color=color, label=name)
-    ax.set_xticks(range(len(groups)), groups)
+    ax.set_xticks(range(len(groups)), map(str, groups))
 
 
 def score_histograms(
-    ax: Axes, y: Data, score: Data, positive: Any = None, bins: Any = 24, names: Sequence[str] = NAMES
+    ax: Axes,
+    y: Data,
+    score: Data,
+    positive: Label | None = None,
+    bins: int | Vector = 24,
+    names: Sequence[str] = NAMES,
 ) -> None:
     """The scores of each class, on shared `bins` (a number, or the edges). The positives are outlined.
 

@@ -5,11 +5,15 @@ from itertools import pairwise
 from typing import Any
 
 from matplotlib import rcParams
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from lecture_lib.plots.theme import colors
+from lecture_lib.validation import Vector
+
+Point = tuple[float, float] | Vector
 
 # For marks that lie inside their panel. Explorers are quicker when the layout need not measure them.
 INSIDE: dict[str, Any] = {"annotation_clip": False, "in_layout": False}
@@ -21,7 +25,7 @@ def legend(fig: Figure, columns: int | None = None, beside: bool | None = None) 
     It stands under them, in as many `columns` as fit. On a slide, which is wide and low, it stands
     `beside` a single panel.
     """
-    entries: dict[str, Any] = {}
+    entries: dict[str, Artist] = {}
     for ax in fig.axes:
         for handle, label in zip(*ax.get_legend_handles_labels()):
             entries.setdefault(label, handle)
@@ -50,7 +54,7 @@ def message(fig: Figure, words: str) -> None:
     fig.text(0.5, 0.5, textwrap.fill(words, 60), ha="center", va="center", linespacing=1.5)
 
 
-def note(ax: Axes, words: str, at: Any, point_to: Any = None, **style: Any) -> None:
+def note(ax: Axes, words: str, at: Point, point_to: Point | None = None, **style: Any) -> None:
     """Words centred on a place in data coordinates, with an arrow to another if asked."""
     usual: dict[str, Any] = {"ha": "center", "va": "center", "color": colors().ink, "zorder": 6}
     style = usual | style
@@ -58,10 +62,10 @@ def note(ax: Axes, words: str, at: Any, point_to: Any = None, **style: Any) -> N
         ax.text(at[0], at[1], words, in_layout=False, **style)
     else:
         pointer = {"arrowstyle": "->", "color": style["color"], "shrinkB": 6}
-        ax.annotate(words, tuple(point_to), tuple(at), arrowprops=pointer, **INSIDE, **style)
+        ax.annotate(words, (point_to[0], point_to[1]), (at[0], at[1]), arrowprops=pointer, **INSIDE, **style)
 
 
-def box(ax: Axes, words: str, at: Any, size: tuple[float, float], color: str, **style: Any) -> None:
+def box(ax: Axes, words: str, at: Point, size: tuple[float, float], color: str, **style: Any) -> None:
     """Words in a tinted box of a diagram, with its centre and size in data coordinates."""
     ax.add_patch(
         Rectangle((at[0] - size[0] / 2, at[1] - size[1] / 2), *size, fc=colors().tint(color), ec=color)
@@ -69,8 +73,10 @@ def box(ax: Axes, words: str, at: Any, size: tuple[float, float], color: str, **
     note(ax, words, at, **style)
 
 
-def arrow(ax: Axes, start: Any, end: Any, both_ways: bool = False, **style: Any) -> None:
+def arrow(ax: Axes, start: Point, end: Point, both_ways: bool = False, **style: Any) -> None:
     """An arrow between two places in data coordinates."""
     usual = {"color": colors().accent, "linewidth": 1.8 * colors().scale, "shrinkA": 0, "shrinkB": 0}
     head = {"arrowstyle": "<|-|>" if both_ways else "-|>"}
-    ax.annotate("", tuple(end), tuple(start), arrowprops=usual | head | style, zorder=5, **INSIDE)
+    ax.annotate(
+        "", (end[0], end[1]), (start[0], start[1]), arrowprops=usual | head | style, zorder=5, **INSIDE
+    )

@@ -1,38 +1,36 @@
-"""A layout that leaves room for the titles and labels of panels with equal scales."""
+"""Axes for which the constrained layout leaves enough room, even when their scales are equal."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.backend_bases import RendererBase
 from matplotlib.transforms import Bbox
 
 
-class EqualScalesLayout(ConstrainedLayoutEngine):
-    """Matplotlib's constrained layout, corrected for panels with equal scales.
+class Panel(Axes):
+    """Axes that tell the layout how much room their labels need.
 
-    A panel with equal scales fills only part of its slot. Matplotlib counts the rest as room for labels,
-    then shrinks the slot, and the title is cut off. So here labels count as if the slot were full.
+    Axes with equal scales fill only part of their grid cell. Matplotlib counts the rest as room for labels,
+    then shrinks the cell, and the title is cut off. So the labels are measured as if the cell were full.
     """
 
-    def execute(self, fig: Figure) -> Any:
-        """Place the panels."""
-        panels = [ax for ax in fig.axes if ax.get_aspect() != "auto" and ax.name != "3d"]
-        for ax in panels:
-            vars(ax)["get_tightbbox"] = partial(_slot_with_labels, ax, ax.get_tightbbox)
-        try:
-            return super().execute(fig)
-        finally:
-            for ax in panels:
-                del vars(ax)["get_tightbbox"]
-
-
-def _slot_with_labels(
-    ax: Axes, measure: Callable[..., Bbox | None], *args: Any, **options: Any
-) -> Bbox | None:
-    if (labelled := measure(*args, **options)) is None:
-        return None
-    slot = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
-    return Bbox(slot.get_points() + labelled.get_points() - ax.bbox.get_points())
+    def get_tightbbox(
+        self,
+        renderer: RendererBase | None = None,
+        *,
+        call_axes_locator: bool = True,
+        bbox_extra_artists: Sequence[Artist] | None = None,
+        for_layout_only: bool = False,
+    ) -> Bbox | None:
+        """The box around the axes and their labels."""
+        box = super().get_tightbbox(
+            renderer,
+            call_axes_locator=call_axes_locator,
+            bbox_extra_artists=bbox_extra_artists,
+            for_layout_only=for_layout_only,
+        )
+        if box is None or not for_layout_only or self.get_aspect() == "auto":
+            return box
+        cell = self.get_position(original=True).transformed(self.figure.transSubfigure)
+        return Bbox(cell.get_points() + box.get_points() - self.bbox.get_points())

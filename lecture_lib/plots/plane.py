@@ -9,7 +9,17 @@ from matplotlib.axes import Axes
 from lecture_lib.plots.labels import INSIDE
 from lecture_lib.plots.theme import MARKERS, colors
 from lecture_lib.plots.wording import are_signs, axis_title, class_names
-from lecture_lib.validation import Data, Matrix, as_labels, as_matrix, check_aligned, column_names, distinct
+from lecture_lib.validation import (
+    Data,
+    Indices,
+    Mask,
+    Matrix,
+    as_labels,
+    as_matrix,
+    check_aligned,
+    column_names,
+    distinct,
+)
 
 # At one nominal size a triangle has far less ink than a circle, and a square or diamond more.
 MARKER_SCALE = {**dict.fromkeys("^v<>", 1.35), "s": 0.9, "D": 0.82}
@@ -63,7 +73,9 @@ def points(ax: Axes, X: Data, y: Data, area: float | None = None) -> None:
         class_marks(ax, rows[codes == code], kind, area or marker_area(len(rows)), label=name)
 
 
-def rings(ax: Axes, X: Data, which: Any, label: str = "support vector", **style: Any) -> None:
+def rings(
+    ax: Axes, X: Data, which: Mask | Indices | list[int], label: str = "support vector", **style: Any
+) -> None:
     """Circle the rows of X that `which` picks, by number or by mask."""
     rows = as_points(X)
     usual: dict[str, Any] = {

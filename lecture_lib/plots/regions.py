@@ -1,20 +1,24 @@
 """What a fitted model says over the whole visible plane."""
 
 from collections.abc import Callable, Sized
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
 
+from lecture_lib.estimator import Model
 from lecture_lib.plots import plane
 from lecture_lib.plots.theme import colors
-from lecture_lib.validation import Data, Matrix
+from lecture_lib.svm.svc import SVC
+from lecture_lib.validation import Data, Matrix, Vector
 
 # Scores are on the scale of the margin, whose edges are at ±1.
 CONSTANT_SCORE = 1e-6
 
 
-def over_view(ax: Axes, function: Callable[[Matrix], Any], steps: int = 90) -> tuple[Matrix, Matrix, Any]:
+def over_view(
+    ax: Axes, function: Callable[[Matrix], ArrayLike], steps: int = 90
+) -> tuple[Matrix, Matrix, Matrix]:
     """A grid across the view, and the function's values on it: ready for `contour`."""
     across, up = np.meshgrid(np.linspace(*ax.get_xlim(), steps), np.linspace(*ax.get_ylim(), steps))
     values = np.asarray(function(np.column_stack([across.ravel(), up.ravel()])))
@@ -23,7 +27,7 @@ def over_view(ax: Axes, function: Callable[[Matrix], Any], steps: int = 90) -> t
     return across, up, values.reshape(steps, steps, *values.shape[1:])
 
 
-def score_regions(ax: Axes, score: Callable[[Matrix], Any], margins: bool = True) -> None:
+def score_regions(ax: Axes, score: Callable[[Matrix], Vector], margins: bool = True) -> None:
     """Tint the two sides of score = 0, and draw that boundary and the curves score = ±1."""
     theme = colors()
     across, up, f = over_view(ax, score)
@@ -41,14 +45,14 @@ def score_regions(ax: Axes, score: Callable[[Matrix], Any], margins: bool = True
             ax.plot([], [], color=color, linestyle=dashes, linewidth=width, label=label)
 
 
-def smoothed(inside: Any) -> Matrix:
+def smoothed(inside: ArrayLike) -> Matrix:
     """A mask on the grid, blurred so that its contour at a half is a smooth line and not a staircase."""
     from scipy.ndimage import gaussian_filter
 
-    return gaussian_filter(inside.astype(float), 1.5, mode="nearest").round(6)
+    return gaussian_filter(np.asarray(inside, dtype=float), 1.5, mode="nearest").round(6)
 
 
-def class_regions(ax: Axes, model: Any) -> None:
+def class_regions(ax: Axes, model: Model) -> None:
     """Tint each class's region, for any number of classes."""
     theme = colors()
     across, up, codes = over_view(ax, lambda grid: np.searchsorted(model.classes_, model.predict(grid)), 300)
@@ -66,7 +70,7 @@ def check_two_classes(classes: Sized) -> None:
         raise ValueError(f"This picture needs two classes, but y has {len(classes)}. Keep two.")
 
 
-def svm(ax: Axes, model: Any, X: Data, y: Data) -> None:
+def svm(ax: Axes, model: SVC, X: Data, y: Data) -> None:
     """A fitted two-class SVM: its points, boundary, margin and ringed support vectors."""
     check_two_classes(model.classes_)
     plane.points(ax, X, y)
@@ -77,6 +81,6 @@ def svm(ax: Axes, model: Any, X: Data, y: Data) -> None:
         plane.margin(ax, np.ravel(model.coef_), float(model.intercept_))
 
 
-def has_constant_score(model: Any, X: Data) -> bool:
+def has_constant_score(model: SVC, X: Data) -> bool:
     """Whether all points get the same score but for the solver's tolerance, so that there is no margin."""
     return bool(np.ptp(model.decision_function(X)) < CONSTANT_SCORE)

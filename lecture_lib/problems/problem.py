@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_lowercase
-from typing import Any
 
 from lecture_lib.markup import Table
 
@@ -91,7 +90,7 @@ class Problem:
     story: str
     exhibits: Sequence[Table | Diagram]
     parts: Sequence[Part]
-    facts: Mapping[str, Any]
+    facts: Mapping[str, object]
 
     @property
     def lettered(self) -> dict[str, Part]:

@@ -104,7 +104,7 @@ class Posed:
             letter = (stuck or next(row for row in rows if row[3] == UNANSWERED))[0][1]
             advice = f'To see how part ({letter}) is solved, run practice.solution("{letter}").'
             stripe = ORANGE if stuck else GREY
-        return Output(f"{table._repr_html_()}<p>{text(advice)}</p>", f"{table!r}\n{advice}", stripe)
+        return Output(f"{table.html()}<p>{text(advice)}</p>", f"{table!r}\n{advice}", stripe)
 
     def solution(self, part: str | None = None) -> Output:
         """The worked solution of the part with that letter, or of all parts."""

@@ -61,7 +61,7 @@ def launch(folder: Path, *, browser: bool = True, port: int | None = None) -> No
     server.start()
 
 
-def _without_news(_: Any, page: dict[str, Any]) -> dict[str, Any]:
+def _without_news(_: object, page: dict[str, Any]) -> dict[str, Any]:
     """JupyterLab's question about its news would cover the lesson's first instructions."""
     disabled = [*page["disabledExtensions"], "@jupyterlab/apputils-extension:announcements"]
     return page | {"disabledExtensions": disabled}

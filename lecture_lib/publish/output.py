@@ -42,7 +42,7 @@ def read_record(path: Path) -> dict[str, Any]:
     return record if isinstance(record, dict) else {}
 
 
-def update_record(path: Path, entries: Mapping[str, Any]) -> None:
+def update_record(path: Path, entries: Mapping[str, object]) -> None:
     """Add entries to a record, in an order that does not depend on the order of the runs."""
     record = read_record(path) | dict(entries)
     write_whole(path, (json.dumps(record, indent=1, sort_keys=True) + "\n").encode())

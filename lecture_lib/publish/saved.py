@@ -62,7 +62,7 @@ def code_cells(content: bytes) -> list[SavedCell]:
         raise ValueError("it is JSON, but has no valid list of cells") from error
 
 
-def _cell(cell: Any) -> SavedCell:
+def _cell(cell: dict[str, Any]) -> SavedCell:
     texts = ["".join(output.get("data", {}).get("text/plain", "")) for output in cell.get("outputs", [])]
     tags = tuple(cell.get("metadata", {}).get("tags", ()))
     return SavedCell(str(cell.get("id", "")), "".join(cell["source"]), tags, tuple(texts))

@@ -71,7 +71,7 @@ def _copy(copies: dict[Path, Lesson]) -> None:
     notary.store.close()
 
 
-def _without_answers(notebook: Any) -> Any:
+def _without_answers(notebook: dict[str, Any]) -> dict[str, Any]:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code" and "reveal" in cell["metadata"].get("tags", ()):
             cell.update(outputs=[], execution_count=None)

@@ -76,7 +76,7 @@ def test_a_fault_in_a_figure_is_answered_and_raised(monkeypatch):
 
 
 def test_the_plane_stays_under_the_mouse_whatever_is_drawn():
-    widget = Playground({"preset": "moons"})
+    widget = Playground("moons")
     answers = answers_of(widget)
     wanted = {"C": math.inf, "gamma": 1, "kernel": "linear", "preset": "moons"}
     places = [list(gallery.find("playground").sliders[name]).index(value) for name, value in wanted.items()]

@@ -1,13 +1,12 @@
 """The data and the model that this lesson's pictures share."""
 
 from functools import cache
-from typing import Any
 
 import lecture_lib as ll
 from lecture_lib.validation import Labels, Matrix
 
 
-def linear_svm() -> Any:
+def linear_svm() -> ll.SVC:
     return ll.SVC(kernel="linear")
 
 

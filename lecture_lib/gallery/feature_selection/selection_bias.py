@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -17,6 +16,7 @@ from lecture_lib.plots.dots import dot_rows
 from lecture_lib.plots.labels import legend, note
 from lecture_lib.plots.theme import MARKERS, colors
 from lecture_lib.selection.filters import signal_to_noise
+from lecture_lib.selection.search import Search
 from lecture_lib.validation import Data, as_labels
 
 
@@ -84,7 +84,7 @@ def lucky_genes(fig: Figure, X: Data | None = None, y: Data | None = None) -> st
     "elimination. Both go from under 0.9 with one gene to nearly 1 with a few dozen.",
     size=(7.0, 3.9),
 )
-def how_many_genes(fig: Figure, searches: Mapping[str, Any] | None = None) -> str:
+def how_many_genes(fig: Figure, searches: Mapping[str, Search] | None = None) -> str:
     if searches is None:
         models = {
             "filter": ll.SelectBest(ll.Standardized(linear_svm()), by="signal_to_noise"),
@@ -97,6 +97,8 @@ def how_many_genes(fig: Figure, searches: Mapping[str, Any] | None = None) -> st
         }
     ax = fig.subplots()
     for (name, search), marker in zip(searches.items(), MARKERS):
+        if isinstance(search.grid, list) or list(search.grid) != ["keep"]:
+            raise ValueError(f'The search {name!r} must have one grid, with "keep" as its only setting.')
         ax.semilogx(search.grid["keep"], search.mean_scores, marker=marker, label=name)
         ax.set(xticks=search.grid["keep"], ylabel=f"cross-validated {search.metric}")
     ax.minorticks_off()

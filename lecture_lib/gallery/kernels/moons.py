@@ -1,7 +1,6 @@
 """Underfitting and overfitting two moons, as a kernel's hyperparameter changes."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -21,6 +20,7 @@ from lecture_lib.validation import (
     Matrix,
     Vector,
     as_matrix,
+    check_count,
 )
 
 VALUES: dict[str, tuple[float, ...]] = {
@@ -33,9 +33,9 @@ def _moons() -> tuple[Matrix, Labels]:
     return ll.datasets.moons(60, noise=0.25)
 
 
-def _model(parameter: str, value: Any) -> ll.SVC:
+def _model(parameter: str, value: float) -> ll.SVC:
     return (
-        ll.SVC(C=10, kernel="poly", degree=value, gamma=1)
+        ll.SVC(C=10, kernel="poly", degree=check_count("degree", value), gamma=1)
         if parameter == "degree"
         else ll.SVC(C=10, gamma=value)
     )

@@ -1,7 +1,6 @@
 """Grid search and random search."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -14,10 +13,11 @@ from lecture_lib.plots import plane, regions
 from lecture_lib.plots.labels import legend
 from lecture_lib.plots.search import heat_map
 from lecture_lib.plots.theme import colors
+from lecture_lib.selection.search import Search
 from lecture_lib.validation import Data
 
 GRID = {"C": [0.1, 1, 10, 100, 1000], "gamma": [0.0001, 0.001, 0.01, 0.1, 1, 10]}
-MOON_GRID = {"C": [0.1, 1, 10, 100], "gamma": [0.01, 0.1, 1, 10, 100]}
+MOON_GRID: dict[str, list[float]] = {"C": [0.1, 1, 10, 100], "gamma": [0.01, 0.1, 1, 10, 100]}
 
 
 @figure(
@@ -27,7 +27,7 @@ MOON_GRID = {"C": [0.1, 1, 10, 100], "gamma": [0.01, 0.1, 1, 10, 100]}
     "from large C and small gamma to smaller C and larger gamma, and peaks at C = 10, gamma = 0.1.",
     size=(7.2, 4.2),
 )
-def grid_heat_map(fig: Figure, search: Any = None) -> str:
+def grid_heat_map(fig: Figure, search: Search | None = None) -> str:
     if search is None:
         search = ll.grid_search(ll.Standardized(ll.SVC()), GRID, *radar_echoes(), n_jobs=1)
     ax = fig.subplots()
@@ -40,11 +40,11 @@ def _moons() -> tuple[Data, Data]:
 
 
 @cache
-def _moon_search() -> tuple[Data, Data, Any]:
+def _moon_search() -> tuple[Data, Data, Search]:
     return _searched(*_moons())
 
 
-def _searched(X: Data, y: Data) -> tuple[Data, Data, Any]:
+def _searched(X: Data, y: Data) -> tuple[Data, Data, Search]:
     return X, y, ll.grid_search(ll.SVC(), MOON_GRID, plane.as_points(X), y, n_jobs=1)
 
 
@@ -63,7 +63,7 @@ def walk_the_grid(
         raise ValueError(f"C and gamma must be on the grid {MOON_GRID}, but got {C!r} and {gamma!r}.")
     X, y, search = _searched(*own_or(X, y, _moons)) if given(X=X, y=y) else _moon_search()
     left, right = fig.subplots(1, 2, width_ratios=[1, 1.2])
-    row, column = search.grid["C"].index(C), search.grid["gamma"].index(gamma)
+    row, column = MOON_GRID["C"].index(C), MOON_GRID["gamma"].index(gamma)
     heat_map(left, search, numbered=False)
     left.plot(
         column,

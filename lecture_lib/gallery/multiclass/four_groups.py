@@ -2,7 +2,6 @@
 
 import math
 from functools import cache
-from typing import cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -32,8 +31,8 @@ def fit_four() -> tuple[ll.OneVsOne, ll.OneVsRest]:
 
 def hyperplane(model: object) -> tuple[Vector, float]:
     """The weights and the intercept of one of a scheme's linear SVMs."""
-    svm = cast(ll.SVC, model)
-    return svm.coef_, svm.intercept_
+    assert isinstance(model, ll.SVC)
+    return model.coef_, model.intercept_
 
 
 def four_class_plane(ax: Axes, shown: tuple[int, ...] = (1, 2, 3, 4), size: float = 1.0) -> None:

@@ -1,7 +1,7 @@
 """Where each scheme is undecided or fails, and what it costs."""
 
 import math
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
 from matplotlib import rc_context
@@ -16,11 +16,13 @@ from lecture_lib.plots import plane, regions
 from lecture_lib.plots.labels import legend
 from lecture_lib.plots.theme import colors
 from lecture_lib.validation import (
+    Indices,
+    Mask,
     Matrix,
 )
 
 
-def _hatch(ax: Axes, where: Any, pattern: str, label: str) -> None:
+def _hatch(ax: Axes, where: Callable[[Matrix], Mask], pattern: str, label: str) -> None:
     across, up, inside = regions.over_view(ax, where, 300)
     share = regions.smoothed(inside)
     ax.contour(across, up, share, [0.5], colors=colors().ink, linewidths=0.6)
@@ -43,11 +45,11 @@ def undecided_regions(fig: Figure) -> None:
         regions.class_regions(ax, model)
         ax.set_title(name)
 
-    def tied(grid: Matrix) -> Any:
+    def tied(grid: Matrix) -> Mask:
         votes = np.sort(pairs.votes(grid), axis=1)
         return votes[:, -1] == votes[:, -2]
 
-    def positive_scores(grid: Matrix) -> Any:
+    def positive_scores(grid: Matrix) -> Indices:
         return (rests.decision_function(grid).round(6) > 0).sum(axis=1)
 
     _hatch(left, tied, "////", "tied votes")

@@ -1,7 +1,6 @@
 """Bernoulli Naive Bayes on handwritten fives and sixes."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -12,11 +11,17 @@ from lecture_lib.gallery.registry import figure, table
 from lecture_lib.markup import Table
 from lecture_lib.plots import images, regions
 from lecture_lib.plots.wording import minus
-from lecture_lib.validation import Data, as_labels, distinct
+from lecture_lib.validation import (
+    Data,
+    Labels,
+    Mask,
+    as_labels,
+    distinct,
+)
 
 
 @cache
-def _split() -> Any:
+def _split() -> tuple[Mask, Mask, Labels, Labels]:
     """The lesson's black-and-white images: X_train, X_test, y_train, y_test."""
     grey, digits = ll.datasets.mnist(digits=(5, 6))
     return ll.train_test_split(grey > 127, digits)
@@ -28,7 +33,7 @@ def _training_set() -> tuple[Data, Data]:
 
 
 @cache
-def _model() -> Any:
+def _model() -> ll.BernoulliNB:
     return ll.BernoulliNB().fit(*_training_set())
 
 

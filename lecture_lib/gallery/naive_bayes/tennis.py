@@ -2,7 +2,6 @@
 
 import math
 from functools import cache
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -13,14 +12,17 @@ from lecture_lib.markup import Table
 from lecture_lib.plots import histograms
 from lecture_lib.plots.labels import arrow, legend, note
 from lecture_lib.plots.theme import colors
-from lecture_lib.validation import check_count, check_share
+from lecture_lib.validation import (
+    check_count,
+    check_share,
+)
 
 OVERCAST_DAY = ["Overcast", "Hot", "High", "Strong"]
 COUNTS = np.r_[np.linspace(0, 0.1, 4), np.geomspace(0.14, 100, 20)].round(6)
 
 
 @cache
-def tennis_model(alpha: float = 0) -> Any:
+def tennis_model(alpha: float = 0) -> ll.CategoricalNB:
     return ll.CategoricalNB(alpha=alpha).fit(*ll.datasets.play_tennis())
 
 
@@ -96,7 +98,7 @@ def class_generates_features(fig: Figure) -> None:
     box = {"boxstyle": "round,pad=0.5", "facecolor": theme.faint, "edgecolor": theme.ink}
     note(ax, "play", (1.5, 1), bbox=box | {"facecolor": theme.tint(theme.accent, 0.25)}, fontweight="bold")
     note(ax, "P(c)", (1.8, 1), ha="left")
-    for j, (name, index) in enumerate(zip(tennis_model().columns_, "₁₂₃₄")):
+    for j, (name, index) in enumerate(zip(ll.datasets.play_tennis().X.columns, "₁₂₃₄")):
         arrow(ax, (1.5 + 0.08 * (j - 1.5), 0.85), (j - 0.06 * (j - 1.5), 0.17), color=theme.ink)
         note(ax, name, (j, 0), bbox=box)
         note(ax, f"P(x{index} | c)", (j, -0.28))

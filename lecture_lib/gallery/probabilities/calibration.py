@@ -1,7 +1,5 @@
 """Why a score is not a probability, and how to evaluate probabilities."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -13,7 +11,7 @@ from lecture_lib.plots.labels import arrow, legend, note
 from lecture_lib.plots.reliability import reliability, reliability_space
 from lecture_lib.plots.theme import colors
 from lecture_lib.selection.sigmoid import logistic
-from lecture_lib.validation import Data
+from lecture_lib.validation import Data, Label
 
 # Fawcett (2006), Figure 4: the first six are positive.
 FAWCETT = np.array([0.99999, 0.99999, 0.99993, 0.99986, 0.99964, 0.99955, 0.68139, 0.50961, 0.48880, 0.44951])
@@ -65,7 +63,7 @@ def one_score_two_meanings(fig: Figure, X: Data | None = None, y: Data | None = 
     size=(5.4, 4.8),
 )
 def squashed_score_reliability(
-    fig: Figure, y: Data | None = None, score: Data | None = None, positive: Any = None
+    fig: Figure, y: Data | None = None, score: Data | None = None, positive: Label | None = None
 ) -> str:
     ax, (y, score) = fig.subplots(), own_or_digits(y, score, positive)
     reliability_space(ax)

@@ -1,7 +1,5 @@
 """From a probability to a decision."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -11,7 +9,7 @@ from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.plots.labels import legend
 from lecture_lib.plots.theme import colors
 from lecture_lib.selection.sigmoid import logistic
-from lecture_lib.validation import Data
+from lecture_lib.validation import Data, Label
 
 
 @figure(
@@ -27,7 +25,7 @@ def threshold_from_costs(
     cost_of_a_miss: float = 9,
     y: Data | None = None,
     score: Data | None = None,
-    positive: Any = None,
+    positive: Label | None = None,
 ) -> str:
     ax, thresholds, rule = fig.subplots(), np.linspace(0, 1, 201), ll.bayes_threshold(cost_fn=cost_of_a_miss)
     is_positive, scores = own_or_digits(y, score, positive)

@@ -1,12 +1,12 @@
 """Fitting a sigmoid to the scores."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
 import lecture_lib as ll
+from lecture_lib.estimator import Model
 from lecture_lib.gallery.own_data import given
 from lecture_lib.gallery.probabilities.scores import own_or_digits, svm_scores
 from lecture_lib.gallery.registry import figure, formula
@@ -15,7 +15,14 @@ from lecture_lib.plots.labels import legend
 from lecture_lib.plots.reliability import reliability, reliability_space
 from lecture_lib.plots.theme import colors
 from lecture_lib.selection.sigmoid import Sigmoid
-from lecture_lib.validation import Data, as_labels, distinct
+from lecture_lib.validation import (
+    Data,
+    Label,
+    Labels,
+    Matrix,
+    as_labels,
+    distinct,
+)
 
 
 @figure(
@@ -32,7 +39,7 @@ def sigmoid_by_hand(
     B: float = 0.0,
     y: Data | None = None,
     score: Data | None = None,
-    positive: Any = None,
+    positive: Label | None = None,
 ) -> str:
     (left, right), theme = fig.subplots(1, 2, width_ratios=[1.3, 1]), colors()
     (y, score), sigmoid = own_or_digits(y, score, positive), Sigmoid(A, B)
@@ -87,14 +94,16 @@ def training_scores_flatter(fig: Figure, X: Data | None = None, y: Data | None =
     return "A linear SVM's training scores, and the reliability of two sigmoids on the test set."
 
 
-def _posteriors(model: Any, X_train: Data, X_test: Data, y_train: Data, y_test: Data) -> list[Any]:
+def _posteriors(
+    model: Model, X_train: Data, X_test: Data, y_train: Data, y_test: Labels
+) -> tuple[Labels, Matrix, Matrix]:
     """The test labels, and their posteriors before and after Platt scaling."""
     scaled = ll.PlattScaled(model).fit(X_train, y_train)
-    return [y_test, scaled.model_.predict_proba(X_test), scaled.predict_proba(X_test)]
+    return y_test, scaled.model_.predict_proba(X_test), scaled.predict_proba(X_test)
 
 
 @cache
-def _digit_posteriors() -> list[Any]:
+def _digit_posteriors() -> tuple[Labels, Matrix, Matrix]:
     grey, digits = ll.datasets.mnist()
     ink, test = grey > 127, np.arange(len(digits)) % 5 == 0
     return _posteriors(ll.BernoulliNB(), ink[~test], ink[test], digits[~test], digits[test])

@@ -1,8 +1,7 @@
 """The scores that this lesson's pictures draw: of odd and even digits, or the user's."""
 
-from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import lecture_lib as ll
 from lecture_lib.gallery.own_data import given
@@ -10,7 +9,17 @@ from lecture_lib.metrics.thresholds import both_classes
 from lecture_lib.plots import regions
 from lecture_lib.plots.wording import class_names
 from lecture_lib.selection.sigmoid import Sigmoid
-from lecture_lib.validation import Data, Mask, Vector, as_labels, as_matrix, as_vector, distinct
+from lecture_lib.validation import (
+    Data,
+    Label,
+    Mask,
+    Matrix,
+    Vector,
+    as_labels,
+    as_matrix,
+    as_vector,
+    distinct,
+)
 
 
 class Scored(NamedTuple):
@@ -22,7 +31,7 @@ class Scored(NamedTuple):
     names: tuple[str, str]
 
 
-def _scored(kernel: str, parts: Sequence[Any], names: tuple[str, str]) -> Scored:
+def _scored(kernel: str, parts: tuple[Matrix, Matrix, Mask, Mask], names: tuple[str, str]) -> Scored:
     X_train, X_test, y_train, y_test = parts
     model = ll.PlattScaled(ll.SVC(kernel=kernel, C=10)).fit(X_train, y_train)
     training, test = (model.model_.decision_function(X).round(6) for X in (X_train, X_test))
@@ -45,7 +54,7 @@ def svm_scores(kernel: str, X: Data | None, y: Data | None) -> Scored:
     return _scored(kernel, ll.train_test_split(as_matrix(X), codes == 1), (first, second))
 
 
-def own_or_digits(y: Data | None, score: Data | None, positive: Any) -> tuple[Mask, Vector]:
+def own_or_digits(y: Data | None, score: Data | None, positive: Label | None) -> tuple[Mask, Vector]:
     """Which examples are positive, and their scores: the user's, or else those of the test digits."""
     if given(y=y, score=score) and y is not None and score is not None:
         return both_classes(y, positive), as_vector(score, "score")

@@ -19,7 +19,7 @@ from lecture_lib.validation import Data, as_labels, distinct
 
 def _margin_and_kinds(ax: Axes, model: ll.SVC, X: Data, y: Data) -> None:
     """The points and their margin, with a ring on free support vectors and a square on bounded ones."""
-    bounded = np.isclose(model.alpha_, model.C, atol=0)
+    bounded = np.asarray(np.isclose(model.alpha_, model.C, atol=0))
     plane.points(ax, X, y)
     plane.rings(ax, X, (model.alpha_ > 0) & ~bounded, symbols("free: 0 < α < C"))
     plane.rings(

@@ -1,7 +1,6 @@
 """The multinomial and Bernoulli models, on Manning, Raghavan and Schütze's four texts."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -13,7 +12,7 @@ from lecture_lib.markup import Table
 from lecture_lib.plots import cells
 from lecture_lib.plots.wording import shortened
 from lecture_lib.preprocessing.bag_of_words import words
-from lecture_lib.validation import Data, check_count
+from lecture_lib.validation import Data, check_count, dense
 
 TEXTS = ["Chinese Beijing Chinese", "Chinese Chinese Shanghai", "Chinese Macao", "Tokyo Japan Chinese"]
 TOPICS = ["China", "China", "China", "other"]
@@ -21,7 +20,7 @@ MOST_CELLS = 20
 
 
 @cache
-def china_models() -> dict[str, Any]:
+def china_models() -> dict[str, ll.BagOfWords]:
     return {
         "multinomial": ll.BagOfWords(ll.MultinomialNB()).fit(TEXTS, TOPICS),
         "Bernoulli": ll.BagOfWords(ll.BernoulliNB(), binary=True).fit(TEXTS, TOPICS),
@@ -65,7 +64,7 @@ def bag_of_words_grid(fig: Figure, X: Data | None = None) -> str:
 def two_text_models(fig: Figure, repeats: int = 3) -> str:
     text = "Chinese " * check_count("repeats", repeats) + "Tokyo Japan"
     for ax, (name, model) in zip(fig.subplots(1, 2), china_models().items()):
-        working, counts = model.explain(text), model.transform([text]).toarray()[0]
+        working, counts = model.explain(text), dense(model.transform([text]))[0]
         ratios = working.feature_evidence(favours="China")
         terms = [("(prior)", np.log(working.prior[0] / working.prior[1]))]
         terms += [(counted(model.words_[j], counts[j]), ratios[j]) for j in np.flatnonzero(counts)]

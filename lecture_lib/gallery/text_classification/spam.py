@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -14,14 +13,14 @@ from lecture_lib.gallery.text_classification.bars import counted, log_ratio_bars
 from lecture_lib.plots import curves, regions
 from lecture_lib.plots.theme import colors
 from lecture_lib.preprocessing.bag_of_words import words
-from lecture_lib.validation import Data, Vector, check_number
+from lecture_lib.validation import Data, Labels, Vector, check_number, dense
 
 SMOOTHING = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
 MOST_WORDS = 10
 
 
 @cache
-def spam_split() -> Any:
+def spam_split() -> tuple[Labels, Labels, Labels, Labels]:
     """The lesson's X_train, X_test, y_train and y_test."""
     return ll.train_test_split(*ll.datasets.spam_subjects())
 
@@ -32,11 +31,11 @@ def _training_set() -> tuple[Data, Data]:
 
 
 @cache
-def spam_filter() -> Any:
+def spam_filter() -> ll.BagOfWords:
     return ll.BagOfWords(ll.MultinomialNB()).fit(*_training_set())
 
 
-def _filter_for(X: Data | None, y: Data | None) -> Any:
+def _filter_for(X: Data | None, y: Data | None) -> ll.BagOfWords:
     if not given(X=X, y=y):
         return spam_filter()
     model = ll.BagOfWords(ll.MultinomialNB()).fit(*own_or(X, y, _training_set))
@@ -44,7 +43,7 @@ def _filter_for(X: Data | None, y: Data | None) -> Any:
     return model
 
 
-def _log_ratios(model: Any) -> Vector:
+def _log_ratios(model: ll.MultinomialNB) -> Vector:
     first, second = model.likelihoods_
     return np.log(second / first).round(6)
 
@@ -73,7 +72,7 @@ def rare_words(fig: Figure, X: Data | None = None, y: Data | None = None) -> str
     return "How often each word was seen, from the most common word to the rarest."
 
 
-def _counted_folds(X: Data, y: Data) -> list[tuple[Any, ...]]:
+def _counted_folds(X: Data, y: Data) -> list[tuple[Data, Data, Data, Data]]:
     """Each fold's counts and labels, with the vocabulary of its own training part."""
     X, y, bag = np.asarray(X), np.asarray(y), ll.BagOfWords(ll.MultinomialNB())
     return [
@@ -173,7 +172,7 @@ def subject_evidence(
     y: Data | None = None,
 ) -> str:
     ax, model, subject = fig.subplots(), _filter_for(X, y), str(subject)
-    working, counts = model.explain(subject), model.transform([subject]).toarray()[0]
+    working, counts = model.explain(subject), dense(model.transform([subject]))[0]
     ratios, found = working.feature_evidence().round(8), words(subject)
     known = [model.vocabulary_[word] for word in dict.fromkeys(found) if word in model.vocabulary_]
     weaker = sorted(known, key=lambda j: -abs(ratios[j]))[MOST_WORDS:]

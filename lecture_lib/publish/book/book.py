@@ -3,7 +3,6 @@
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import jinja2
 
@@ -73,6 +72,6 @@ class Book:
         return self.add(json.dumps(value, ensure_ascii=False).encode(), "json")
 
 
-def widget(macro: str, /, **values: Any) -> str:
+def widget(macro: str, /, **values: object) -> str:
     """The HTML of one of the macros in templates/widgets.html."""
     return str(getattr(TEMPLATES.get_template("widgets.html").module, macro)(**values))

@@ -5,7 +5,6 @@ import itertools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from PIL import Image
 
@@ -23,23 +22,23 @@ class Explorer:
     """A figure, the settings that a lesson gives it, and the controls that the page has."""
 
     name: str
-    settings: Mapping[str, Any]
+    settings: Mapping[str, object]
     controls: Sequence[Control]
 
-    def frames(self) -> list[dict[str, Any]]:
+    def frames(self) -> list[dict[str, object]]:
         """The settings of each frame. The last control changes fastest."""
         names = [control.name for control in self.controls]
         combinations = itertools.product(*(control.values for control in self.controls))
         return [{**self.settings, **dict(zip(names, values))} for values in combinations]
 
 
-def plan(name: str, settings: Mapping[str, Any], most_frames: int) -> Explorer:
+def plan(name: str, settings: Mapping[str, object], most_frames: int) -> Explorer:
     """An explorer with at most that many frames. The main control is the last to lose stops.
 
     >>> [len(control.values) for control in plan("playground", {}, 100).controls]
     [11, 2, 2, 2]
     """
-    controls = controls_of(find_figure(name), dict(settings))
+    controls = controls_of(find_figure(name), settings)
     counts = [len(control.values) for control in controls]
     while math.prod(counts) > most_frames:
         longest = max(range(1, len(counts)), key=counts.__getitem__, default=0)
@@ -68,7 +67,7 @@ def add_frames(explorers: Sequence[Explorer], book: Book) -> list[str]:
     return [book.add_json([next(frames) for _ in explorer.frames()]) for explorer in explorers]
 
 
-def _draw(job: tuple[str, Mapping[str, Any]]) -> tuple[bytes, str]:
+def _draw(job: tuple[str, Mapping[str, object]]) -> tuple[bytes, str]:
     name, settings = job
     frame = Flipbook(find_figure(name)).frame(settings)
     # The palette of a lesson's still. These flat colours pack smaller without loss than with it.

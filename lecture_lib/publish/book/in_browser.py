@@ -5,10 +5,9 @@ import importlib
 import io
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from html import escape
-from typing import Any
 
 import numpy as np
 
@@ -35,7 +34,7 @@ class Printed(io.StringIO):
         return len(text)
 
 
-def mark(topic: str, name: str, code: str, earlier: Mapping[str, str]) -> dict[str, Any]:
+def mark(topic: str, name: str, code: str, earlier: Mapping[str, str]) -> dict[str, object]:
     """The verdict on an answer. `earlier` holds the code of the learner's right answers, by exercise.
 
     >>> mark("maximum_margin", "margin_width", "answer = 2 / 5", {})["status"]
@@ -43,7 +42,7 @@ def mark(topic: str, name: str, code: str, earlier: Mapping[str, str]) -> dict[s
     """
     importlib.import_module(f"lecture_lib.exercises.{topic}")  # or else `find` imports one after another
     exercise, cell = exercises.find(name), read_cell(code)
-    own: dict[str, Any] = {}
+    own: dict[str, object] = {}
     with contextlib.redirect_stdout(Printed()):
         for used in filter(earlier.__contains__, exercise.builds_on):
             namespace = _namespace()
@@ -65,7 +64,7 @@ def mark(topic: str, name: str, code: str, earlier: Mapping[str, str]) -> dict[s
     return {"status": verdict.status, "html": note.html(), "asks": list(cell.asks)}
 
 
-def _namespace() -> dict[str, Any]:
+def _namespace() -> dict[str, object]:
     return {"np": np, "math": math, "ll": ll}
 
 
@@ -74,7 +73,7 @@ def stopped_html() -> str:
     return verdict_note(stopped(), help="").html()
 
 
-def problem(topic: str, seed: int | None = None) -> dict[str, Any]:
+def problem(topic: str, seed: int | None = None) -> dict[str, object]:
     """A practice problem as the inside of a form, with each part's solution folded away."""
     posed = pose(topic, seed)
     asked = posed.problem
@@ -101,7 +100,7 @@ def _part(letter: str, part: Part) -> str:
     )
 
 
-def mark_problem(topic: str, seed: int, answers: Mapping[str, str]) -> dict[str, Any]:
+def mark_problem(topic: str, seed: int, answers: Mapping[str, str]) -> dict[str, object]:
     """The problem as this edition poses it, and the verdict on each answer that is given."""
     verdicts = pose(topic, seed).verdicts(answers)
     marks = {name: [words == RIGHT, words] for name, words in verdicts.items() if words != UNANSWERED}
@@ -111,5 +110,9 @@ def mark_problem(topic: str, seed: int, answers: Mapping[str, str]) -> dict[str,
 def answer(request: str) -> str:
     """Carry out a request, in JSON: the name of a function above, and its arguments."""
     name, arguments = json.loads(request)
-    functions: dict[str, Any] = {"mark": mark, "problem": problem, "mark_problem": mark_problem}
+    functions: dict[str, Callable[..., object]] = {
+        "mark": mark,
+        "problem": problem,
+        "mark_problem": mark_problem,
+    }
     return json.dumps(functions[name](**arguments))

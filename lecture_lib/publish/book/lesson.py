@@ -3,11 +3,10 @@
 import base64
 import io
 import re
-from collections.abc import Mapping
 from html import escape
-from typing import Any
 
 import nbformat
+from nbformat import NotebookNode
 from PIL import Image
 
 from lecture_lib import exercises
@@ -52,7 +51,7 @@ class LessonPage:
         sections[0].html = tools + sections[0].html
         self.page = Page(lesson.name, PART_OF[lesson.label], sections)
 
-    def _code_cell(self, cell: Any) -> str:
+    def _code_cell(self, cell: NotebookNode) -> str:
         source, tags = cell.source.strip(), cell.metadata.get("tags", ())
         if "exercise" in tags:
             written = read_cell(source)
@@ -71,7 +70,7 @@ class LessonPage:
             outputs = widget("reveal", exercise=self.exercises[-1], html=outputs)
         return f'<div class="cell">{code}{outputs}</div>'
 
-    def _output(self, output: Any, cell: Any) -> str:
+    def _output(self, output: NotebookNode, cell: NotebookNode) -> str:
         if output.output_type == "error":
             raise ValueError(f"{self.lesson.path} has an error among its outputs: {output.ename}.")
         data = output.get("data", {})
@@ -86,14 +85,14 @@ class LessonPage:
         text = output.get("text", data.get("text/plain", "")).rstrip()
         return f'<pre class="output">{escape(text)}</pre>' if text else ""
 
-    def _figure(self, output: Any, cell: Any) -> str:
+    def _figure(self, output: NotebookNode, cell: NotebookNode) -> str:
         facts = output.metadata.get("image/png", {})
         if not (alt := facts.get("alt") or cell.metadata.get("alt")):
             raise ValueError(f"A picture in {self.lesson.path} has no alt text. Its cell is:\n{cell.source}")
         picture = add_picture(base64.b64decode(output.data["image/png"]), alt, facts.get("width"), self.book)
         if MARK not in output.metadata:
             return widget("figure", picture=picture)
-        drawn: Mapping[str, Any] = output.metadata.get("lecture_lib", {})
+        drawn = output.metadata.get("lecture_lib", {})
         if not drawn or drawn["own_data"] or drawn["figure"] == "playground":
             notice = widget("needs_kernel", lesson=self.lesson, repository=self.book.repository)
             return widget("figure", picture=picture) + notice

@@ -4,7 +4,6 @@ import contextlib
 import re
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
-from typing import Any
 
 from lecture_lib import gallery
 from lecture_lib.catalogue import unknown_name
@@ -36,13 +35,13 @@ def choose(names: Sequence[str] = ()) -> list[Entry]:
     return list({entry.name: entry for name in names for entry in _named(name, entries)}.values())
 
 
-def file_stem(entry: Entry, settings: Mapping[str, Any]) -> str:
+def file_stem(entry: Entry, settings: Mapping[str, object]) -> str:
     """Where an entry's files go in the output folder. Each choice of settings has a name of its own."""
     changed = changed_settings(entry, settings) if isinstance(entry, FigureSpec) else {}
     return f"{entry.topic}/{entry.name}{suffix(changed)}"
 
 
-def suffix(settings: Mapping[str, Any]) -> str:
+def suffix(settings: Mapping[str, object]) -> str:
     """Settings as the end of a file's name. A value that cannot stand there gives a checksum.
 
     >>> suffix({"kernel": "rbf", "C": 100.0}), suffix({"text": "a/b"})
@@ -57,7 +56,7 @@ def suffix(settings: Mapping[str, Any]) -> str:
     return "".join(parts)
 
 
-def described(entry: Entry) -> dict[str, Any]:
+def described(entry: Entry) -> dict[str, str]:
     """An entry's name and words."""
     keys = ("name", "title", "caption", "alt", "latex")
     return {key: getattr(entry, key) for key in keys if hasattr(entry, key)}

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from threadpoolctl import threadpool_limits
 
@@ -27,7 +26,7 @@ class Exported:
 
     files: dict[str, bytes]
     slide: bytes
-    words: dict[str, Any]
+    words: dict[str, str]
 
 
 def write_figures(names: Sequence[str], folder: Path, options: Options) -> list[Path]:

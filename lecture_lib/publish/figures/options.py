@@ -7,7 +7,6 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Any
 
 from lecture_lib.catalogue import unknown_name
 from lecture_lib.gallery.registry import Entry, FigureSpec
@@ -29,12 +28,12 @@ class Options:
     theme: str = "notebook"
     size: tuple[float, float] | None = None
     dpi: float | None = None
-    settings: Mapping[str, Any] = field(default_factory=dict)
+    settings: Mapping[str, object] = field(default_factory=dict)
     notation: Notation = STANDARD
     font: str | None = None
     outlines: bool = False
 
-    def settings_of(self, entry: Entry) -> dict[str, Any]:
+    def settings_of(self, entry: Entry) -> dict[str, object]:
         """The changed settings that this entry has."""
         known = entry.defaults if isinstance(entry, FigureSpec) else {}
         return {name: value for name, value in self.settings.items() if name in known}
@@ -73,7 +72,7 @@ def parse_options(
     )
 
 
-def check_settings(entries: Sequence[Entry], settings: Mapping[str, Any]) -> None:
+def check_settings(entries: Sequence[Entry], settings: Mapping[str, object]) -> None:
     """Refuse a setting that none of the figures has, or a value of another kind than its default."""
     defaults = {entry.name: entry.defaults for entry in entries if isinstance(entry, FigureSpec)}
     known = dict.fromkeys(name for names in defaults.values() for name in names)
@@ -103,14 +102,14 @@ def _size(text: str) -> tuple[float, float]:
     )
 
 
-def _setting(text: str) -> tuple[str, Any]:
+def _setting(text: str) -> tuple[str, object]:
     name, equals, value = (part.strip() for part in text.partition("="))
     if not (name and equals and value):
         raise ValueError(f"--set takes NAME=VALUE, such as C=10, but got {text!r}.")
     return name, setting_value(value)
 
 
-def setting_value(value: str) -> Any:
+def setting_value(value: str) -> object:
     """A setting as it is typed in a command or a deck.
 
     >>> [setting_value(value) for value in ("10", "inf", "true", "rbf")]

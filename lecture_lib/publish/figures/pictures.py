@@ -44,9 +44,9 @@ def pictures(entry: Entry, formats: Sequence[str], options: Options) -> tuple[di
                 fig.canvas.draw()
             fig.set_layout_engine(None)
             files |= {format: encode(fig, format, options.outlines) for format in formats if format != "png"}
-            return files, replace(entry, caption=fig.caption, alt=fig.alt) if isinstance(
-                entry, FigureSpec
-            ) else entry
+            if isinstance(entry, FigureSpec):
+                return files, replace(entry, caption=fig.caption, alt=fig.alt)
+            return files, entry
         except UserWarning as error:
             raise ValueError(f"The labels of {entry.name} do not fit. Choose a larger --size.") from error
         except Exception as error:
@@ -65,8 +65,15 @@ def _figure(entry: Entry, options: Options) -> CourseFigure:
                 if isinstance(entry, Formula)
                 else _table(entry.build(), options)
             )
-    look: dict[str, Any] = {"theme": options.theme, "notation": options.notation, "font": options.font}
-    return draw(entry.name, size=options.size, dpi=options.dpi or DPI, **look, **options.settings_of(entry))
+    return draw(
+        entry.name,
+        size=options.size,
+        dpi=options.dpi or DPI,
+        theme=options.theme,
+        notation=options.notation,
+        font=options.font,
+        **options.settings_of(entry),
+    )
 
 
 def _page(width: float, height: float, options: Options) -> tuple[CourseFigure, Transform, float]:

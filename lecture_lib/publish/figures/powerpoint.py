@@ -4,15 +4,19 @@ import io
 import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
+import pptx
 from PIL import Image
-from pptx import Presentation
 from pptx.dml.color import RGBColor
+from pptx.dml.fill import FillFormat
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml.ns import qn
 from pptx.oxml.xmlchemy import OxmlElement
+from pptx.presentation import Presentation
+from pptx.shapes.base import BaseShape
+from pptx.slide import Slide
+from pptx.text.text import TextFrame
 from pptx.util import Emu, Inches, Pt
 
 from lecture_lib.gallery.registry import Entry, FigureSpec, Formula, WorkedTable
@@ -54,8 +58,8 @@ def deck(entries: Sequence[Entry], pngs: Mapping[str, bytes], options: Options) 
     return _without_dates(file)
 
 
-def _blank(theme: Theme) -> Any:
-    presentation: Any = Presentation()
+def _blank(theme: Theme) -> Presentation:
+    presentation = pptx.Presentation()
     master, stretch = presentation.slide_master, WIDTH / presentation.slide_width
     presentation.slide_width, presentation.slide_height = WIDTH, HEIGHT
     del presentation.element.sldSz.attrib["type"]
@@ -76,7 +80,7 @@ def _blank(theme: Theme) -> Any:
     return presentation
 
 
-def _list_notes_master(presentation: Any) -> None:
+def _list_notes_master(presentation: Presentation) -> None:
     """python-pptx leaves this list out, and Keynote refuses a deck that has notes without it."""
     link = presentation.part.relate_to(presentation.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
     masters, master = OxmlElement("p:notesMasterIdLst"), OxmlElement("p:notesMasterId")
@@ -85,7 +89,7 @@ def _list_notes_master(presentation: Any) -> None:
     presentation.element.sldMasterIdLst.addnext(masters)
 
 
-def _picture(slide: Any, png: bytes, most_zoom: float) -> Any:
+def _picture(slide: Slide, png: bytes, most_zoom: float) -> BaseShape:
     image = Image.open(io.BytesIO(png))
     natural = [Inches(pixels / image.info["dpi"][0]) for pixels in image.size]
     zoom = min(most_zoom, ROOM[0] / natural[0], ROOM[1] / natural[1])
@@ -93,7 +97,7 @@ def _picture(slide: Any, png: bytes, most_zoom: float) -> Any:
     return slide.shapes.add_picture(io.BytesIO(png), *_centred(width, height))
 
 
-def _table(slide: Any, table: Table, theme: Theme) -> Any:
+def _table(slide: Slide, table: Table, theme: Theme) -> BaseShape:
     lines = cells(table)
     # Widths in ems, with room for a wider font than the template's.
     ems = [0.6 * max(map(len, column)) + 1.5 for column in zip(*lines)]
@@ -101,8 +105,8 @@ def _table(slide: Any, table: Table, theme: Theme) -> Any:
     height = min(ROOM[1], Pt(2 * size) * len(lines))
     widths = [Pt(size * em) for em in ems]
     shape = slide.shapes.add_table(len(lines), len(ems), *_centred(sum(widths), height))
-    for column, width in zip(shape.table.columns, widths):
-        column.width = width
+    for column, width in enumerate(widths):
+        shape.table.columns[column].width = width
     for row, line in enumerate(lines):
         color = theme.tint(theme.muted, 0.1 * (row % 2 == 0)) if row else theme.tint(theme.negative, 0.3)
         for column, words in enumerate(line):
@@ -110,22 +114,22 @@ def _table(slide: Any, table: Table, theme: Theme) -> Any:
             _fill(cell.fill, color)
             _write(cell.text_frame, words, size, theme)
             cell.text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT
-            cell.vertical_anchor, cell.margin_top, cell.margin_bottom = MSO_ANCHOR.MIDDLE, 0, 0
+            cell.vertical_anchor, cell.margin_top, cell.margin_bottom = MSO_ANCHOR.MIDDLE, Emu(0), Emu(0)
     return shape
 
 
-def _centred(width: int, height: int) -> tuple[int, int, int, int]:
-    return (WIDTH - width) // 2, TOP + (ROOM[1] - height) // 2, width, height
+def _centred(width: int, height: int) -> tuple[Emu, Emu, Emu, Emu]:
+    return Emu((WIDTH - width) // 2), Emu(TOP + (ROOM[1] - height) // 2), Emu(width), Emu(height)
 
 
-def _write(frame: Any, words: str, size: float, theme: Theme) -> None:
+def _write(frame: TextFrame, words: str, size: float, theme: Theme) -> None:
     run = frame.paragraphs[0].add_run()
     # An empty cell would take the default type size, and stretch its row.
     run.text, run.font.size, run.font.name = words or " ", Pt(size), theme.font
     _fill(run.font.fill, theme.ink)
 
 
-def _fill(fill: Any, color: str) -> None:
+def _fill(fill: FillFormat, color: str) -> None:
     fill.solid()
     fill.fore_color.rgb = RGBColor.from_string(color.removeprefix("#"))
 

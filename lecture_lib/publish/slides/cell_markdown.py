@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from types import UnionType
 from typing import Any
 from urllib.parse import quote
 
@@ -17,7 +18,7 @@ from lecture_lib.publish.slides.source import Passage, fence
 from lecture_lib.publish.typeset import CODE_OR_MATH, find_formulas, pipe_tables
 
 # The fields of a slide in the cell metadata of format version 1.
-FIELDS: dict[str, tuple[Any, str]] = {
+FIELDS: dict[str, tuple[type | UnionType, str]] = {
     "title": (str, "text"),
     "steps": (list, "a list of texts"),
     "answer": (str, "text"),
@@ -108,7 +109,7 @@ def _code(text: str, language: str = "") -> str:
     return f"{ticks}{language}\n{text}\n{ticks}"
 
 
-def _reference(name: str, settings: dict[str, Any], slider: bool) -> str:
+def _reference(name: str, settings: dict[str, object], slider: bool) -> str:
     entry = gallery.find(name)
     if isinstance(entry, gallery.FigureSpec):
         # The slide chooses the theme and the size.
@@ -131,7 +132,7 @@ def _plain(title: str) -> str:
     return " ".join("".join(pieces).split())
 
 
-def _checked(entries: Any) -> Sequence[dict[str, Any]]:
+def _checked(entries: object) -> Sequence[dict[str, Any]]:
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise ValueError('"slides" must be a list such as [{"title": "...", "steps": ["..."]}].')
     for entry in entries:
@@ -139,7 +140,8 @@ def _checked(entries: Any) -> Sequence[dict[str, Any]]:
             if name not in FIELDS:
                 raise unknown_name("slide field", name, FIELDS)
             kind, description = FIELDS[name]
-            if not isinstance(value, kind) or (kind is list and not all(isinstance(s, str) for s in value)):
+            items = value if isinstance(value, list) else []
+            if not isinstance(value, kind) or not all(isinstance(item, str) for item in items):
                 raise ValueError(f'A slide\'s "{name}" must be {description}, but it is {value!r}.')
         if "title" not in entry:
             raise ValueError('A slide has no "title". Give it one.')

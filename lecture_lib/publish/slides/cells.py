@@ -26,7 +26,7 @@ class Output:
     kind: str
     text: str
     picture: bytes = b""
-    figure: tuple[str, dict[str, Any]] | None = None
+    figure: tuple[str, dict[str, object]] | None = None
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Cell:
     id: str
     kind: str
     source: str
-    slides: Any
+    slides: object
     slide_type: str
     explorer: bool
     has_run: bool
@@ -49,7 +49,7 @@ class Cell:
         return re.findall(r"""\b(?:show|explore)\(\s*["'](\w+)""", self.source) if self.kind == "code" else []
 
     @property
-    def call(self) -> tuple[str, dict[str, Any]] | None:
+    def call(self) -> tuple[str, dict[str, object]] | None:
         """The name and the settings, if its code is one call of `show` or `explore` with plain values."""
         try:
             match ast.parse(self.source.replace("math.inf", "1e999"), mode="eval").body:
@@ -91,7 +91,7 @@ def _cell(cell: dict[str, Any]) -> Cell:
     )
 
 
-def _picture(bundle: Mapping[str, Any]) -> bytes:
+def _picture(bundle: Mapping[str, str | list[str]]) -> bytes:
     for kind in PICTURE_TYPES:
         if content := "".join(bundle.get(kind, "")):
             return content.encode() if "svg" in kind else base64.b64decode(content)

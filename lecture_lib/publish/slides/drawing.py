@@ -4,7 +4,6 @@ import io
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from lecture_lib.gallery.controls import control
 from lecture_lib.gallery.frames import Flipbook
@@ -23,7 +22,7 @@ class Drawing:
     """A figure with its settings. A slider's further stop may be one that has no solution, and says so."""
 
     name: str
-    settings: Mapping[str, Any]
+    settings: Mapping[str, object]
     notation: Notation
     is_further_stop: bool = False
 
@@ -67,7 +66,7 @@ def _draw(job: tuple[Drawing, str, Passage]) -> Drawn:
     return Drawn(file.getvalue(), fig.alt)
 
 
-def slider_stops(start: Drawing, chosen: Sequence[Any], most: int) -> list[tuple[str, Drawing]]:
+def slider_stops(start: Drawing, chosen: Sequence[object], most: int) -> list[tuple[str, Drawing]]:
     """The label and drawing at each stop of the main slider: `start`, and `chosen` or about `most` values."""
     spec = find_figure(start.name)
     name, values = next(iter(spec.sliders.items()))

@@ -2,7 +2,6 @@
 
 import re
 from copy import deepcopy
-from typing import Any
 
 from lxml import etree
 
@@ -18,7 +17,7 @@ ALPHABETS = {"double-struck": str.maketrans("1RNZEP", "𝟙ℝℕℤ𝔼ℙ")}
 Runs = list[tuple[str, int]]  # text, and how far it is raised
 
 
-def as_text(element: Any) -> None:
+def as_text(element: etree.Element) -> None:
     """Replace each equation in some paragraphs by runs of text, with true subscripts and superscripts."""
     for equation in list(element.iter(EQUATION)):
         if equation.find(f"{M}oMathPara") is not None:
@@ -34,7 +33,7 @@ def as_text(element: Any) -> None:
         equation.getparent().remove(equation)
 
 
-def add_fallback(shape: Any) -> None:
+def add_fallback(shape: etree.Element) -> None:
     """Give a shape that has equations a copy with text in their place, as the file format provides for."""
     if next(shape.iter(EQUATION), None) is None:
         return
@@ -56,7 +55,7 @@ def hide_from_libreoffice(slide: bytes) -> bytes:
     )
 
 
-def _runs(node: Any, baseline: int = 0) -> Runs:
+def _runs(node: etree.Element, baseline: int = 0) -> Runs:
     def part(name: str, level: int = baseline) -> Runs:
         return _runs(found, baseline or level) if (found := node.find(M + name)) is not None else []
 

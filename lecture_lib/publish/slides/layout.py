@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from html import unescape
-from typing import Any
 from urllib.parse import unquote
 
 from lecture_lib import gallery
@@ -44,7 +43,7 @@ class Item:
     alt: str = ""
     picture: Picture | None = None
     drawing: Drawing | None = None
-    stops: Sequence[Any] = ()
+    stops: Sequence[object] = ()
 
     @property
     def is_exhibit(self) -> bool:
@@ -168,7 +167,7 @@ class Typesetter:
             except TypeError as error:
                 raise ValueError(f"The table {name} cannot take these settings: {error}") from error
             header, *rows = cells(table)
-            return replace(item, html=Table(header, rows, table.caption)._repr_html_())
+            return replace(item, html=Table(header, rows, table.caption).html())
         assert isinstance(entry, gallery.Formula)
         formula = self.formula(self.deck.notation.latex(entry.latex), True)
         return replace(item, kind="words", html=f"<p>{formula}</p>")

@@ -6,14 +6,18 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
 
+import pptx
 from lxml import etree
-from pptx import Presentation
 from pptx.dml.color import RGBColor
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE
 from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.opc.package import Part
 from pptx.oxml import parse_xml
+from pptx.presentation import Presentation
+from pptx.shapes.autoshape import Shape
+from pptx.shapes.base import BaseShape
+from pptx.slide import Slide
 from pptx.util import Emu
 
 from lecture_lib.publish.slides import pandoc
@@ -40,19 +44,21 @@ def powerpoint_files(decks: Sequence[Deck]) -> dict[str, bytes]:
 class Converted:
     """The paragraphs that pandoc made of each piece of HTML, and the addresses that they link to."""
 
-    paragraphs: Mapping[str, Sequence[Any]]
+    paragraphs: Mapping[str, Sequence[etree.Element]]
     links: Mapping[str, str]
 
-    def fill(self, frame: Any, fragments: Sequence[str], size: int = 0, align: str = "") -> Any:
-        """Put some pieces into a text frame, and return its element."""
-        body = frame.paragraphs[0]._p.getparent()
+    def fill(
+        self, holder: etree.Element, part: Part, fragments: Sequence[str], size: int = 0, align: str = ""
+    ) -> None:
+        """Write some pieces into the XML of a shape or a table's cell. `part` is the page that it is on."""
+        body = holder.find("{*}txBody")
         if paragraphs := [deepcopy(p) for fragment in fragments for p in self.paragraphs[fragment]]:
-            frame.clear()
-            body.remove(body.find(f"{A}p"))
+            for empty in body.findall(f"{A}p"):
+                body.remove(empty)
             body.extend(paragraphs)
         for link in body.iter(f"{A}hlinkClick"):
             address = self.links.get(link.get(LINK), "")
-            link.set(LINK, frame.part.relate_to(address, RELATIONSHIP_TYPE.HYPERLINK, is_external=True))
+            link.set(LINK, part.relate_to(address, RELATIONSHIP_TYPE.HYPERLINK, is_external=True))
         for style in body.iter(f"{A}pPr"):
             if align:
                 style.set("algn", align)
@@ -65,7 +71,6 @@ class Converted:
                 etree.SubElement(style, f"{A}defRPr", sz=str(size * 75))
             for style in body.iter(f"{A}rPr"):
                 style.set("sz", str(size * 75))
-        return body
 
 
 def _convert(pages: Sequence[Arrangement]) -> Converted:
@@ -74,7 +79,7 @@ def _convert(pages: Sequence[Arrangement]) -> Converted:
     with zipfile.ZipFile(io.BytesIO(pandoc.convert(fragments, "pptx", sources))) as file:
         slide = parse_xml(file.read("ppt/slides/slide1.xml"))
         relations = parse_xml(file.read("ppt/slides/_rels/slide1.xml.rels"))
-    groups: list[list[Any]] = [[]]
+    groups: list[list[etree.Element]] = [[]]
     for paragraph in slide.iter(f"{A}p"):
         if paragraph.findtext(f"{A}r/{A}t") == pandoc.SEPARATOR:
             groups.append([])
@@ -114,22 +119,22 @@ def _repacked(file: io.BytesIO) -> bytes:
     return packed.getvalue()
 
 
-def _template() -> Any:
+def _template() -> Presentation:
     """python-pptx's own, made 16:9 and with room for a figure under the title."""
-    presentation: Any = Presentation()
+    presentation = pptx.Presentation()
     widening = 1280 * PIXEL / presentation.slide_width
     presentation.slide_width, presentation.slide_height = Emu(1280 * PIXEL), Emu(720 * PIXEL)
     master = presentation.slide_master
     shapes = [shape for home in (master, *master.slide_layouts) for shape in home.placeholders]
     for shape, (x, y, width, height) in [(s, (s.left, s.top, s.width, s.height)) for s in shapes]:
         _place(shape, (x * widening / PIXEL, y / PIXEL, width * widening / PIXEL, height / PIXEL))
-    title, body, *_ = presentation.slide_layouts[TITLE_AND_CONTENT].placeholders
-    _place(title, (LEFT, 12, ROOM[0], TOP - 16))
-    _place(body, (LEFT, TOP, *ROOM))
+    placeholders = presentation.slide_layouts[TITLE_AND_CONTENT].placeholders
+    _place(placeholders[0], (LEFT, 12, ROOM[0], TOP - 16))
+    _place(placeholders[1], (LEFT, TOP, *ROOM))
     return presentation
 
 
-def _place(shape: Any, box: Box) -> None:
+def _place(shape: BaseShape, box: Box) -> None:
     shape.left, shape.top, shape.width, shape.height = _in_units(box)
 
 
@@ -137,25 +142,32 @@ def _in_units(box: Box) -> list[Emu]:
     return [Emu(round(length * PIXEL)) for length in box]
 
 
-def _start(presentation: Any, converted: Converted, page: Arrangement) -> Any:
+def _start(presentation: Presentation, converted: Converted, page: Arrangement) -> Slide:
     is_slide = page.layout.page.level == SLIDE
     layout = presentation.slide_layouts[TITLE_AND_CONTENT if is_slide else TITLE_SLIDE]
     slide = presentation.slides.add_slide(layout)
     cover_size = 44 if page.layout.figure else 60
     size = min(38, 2200 // max(len(page.layout.page.title.text), 1)) if is_slide else cover_size
-    as_text(converted.fill(slide.shapes.title.text_frame, [page.layout.title], size, "l" * is_slide))
+    _fill_without_equations(slide.placeholders[0], converted, [page.layout.title], size, "l" * is_slide)
     if page.notes.strip():
-        as_text(converted.fill(slide.notes_slide.notes_text_frame, [page.notes]))
+        _fill_without_equations(slide.notes_slide.notes_placeholder, converted, [page.notes])
     return slide
 
 
-def _add_cover(presentation: Any, converted: Converted, page: Arrangement, deck: Deck) -> None:
+def _fill_without_equations(
+    shape: BaseShape, converted: Converted, fragments: Sequence[str], size: int = 0, align: str = ""
+) -> None:
+    converted.fill(shape.element, shape.part, fragments, size, align)
+    as_text(shape.element)
+
+
+def _add_cover(presentation: Presentation, converted: Converted, page: Arrangement, deck: Deck) -> None:
     slide = _start(presentation, converted, page)
     subtitle = slide.placeholders[1]
-    as_text(converted.fill(subtitle.text_frame, [piece.html for piece in page.pieces if piece.html], 32))
+    _fill_without_equations(subtitle, converted, [piece.html for piece in page.pieces if piece.html], 32)
     for piece in (piece for piece in page.pieces if piece.picture):
         width, height = piece.extent(ROOM[0], page.size)
-        _place(slide.shapes.title, (LEFT, TOP, ROOM[0] - width - GAP, height))
+        _place(slide.placeholders[0], (LEFT, TOP, ROOM[0] - width - GAP, height))
         _add_exhibit(slide, converted, piece, (LEFT + ROOM[0] - width, TOP, width, height), page.size)
     for credit in deck.credits.values() if page.layout.page.level == COVER else ():
         subtitle.text_frame.add_paragraph().text = credit
@@ -163,7 +175,9 @@ def _add_cover(presentation: Any, converted: Converted, page: Arrangement, deck:
         subtitle.element.getparent().remove(subtitle.element)
 
 
-def _add_slide(presentation: Any, converted: Converted, page: Arrangement, before_step: int | None) -> None:
+def _add_slide(
+    presentation: Presentation, converted: Converted, page: Arrangement, before_step: int | None
+) -> None:
     slide = _start(presentation, converted, page)
     body = slide.placeholders[1].element
     top = TOP + max(0, ROOM[1] - page.height) / 2
@@ -195,15 +209,16 @@ def _shapes(column: Column) -> list[list[Piece]]:
 
 
 def _add_words(
-    slide: Any, body: Any, converted: Converted, pieces: Sequence[Piece], box: Box, size: int
+    slide: Slide, body: etree.Element, converted: Converted, pieces: Sequence[Piece], box: Box, size: int
 ) -> None:
     # A copy of the layout's placeholder has the template's bullets, and shows in the outline view.
     body.nvSpPr.cNvPr.set("id", str(max(shape.shape_id for shape in slide.shapes) + 1))
     slide.shapes[-1].element.addnext(body)
     shape = slide.shapes[-1]
+    assert isinstance(shape, Shape)
     _place(shape, box)
     shape.text_frame.auto_size, shape.text_frame.vertical_anchor = MSO_AUTO_SIZE.NONE, MSO_ANCHOR.TOP
-    converted.fill(shape.text_frame, [piece.html for piece in pieces], size)
+    converted.fill(body, slide.part, [piece.html for piece in pieces], size)
     for paragraph in shape.text_frame.paragraphs[1:]:
         paragraph.space_before = Emu(round(0.4 * size * PIXEL))
     if pieces[0].is_answer:
@@ -211,19 +226,21 @@ def _add_words(
         shape.fill.fore_color.rgb = ANSWER_COLOUR
 
 
-def _add_exhibit(slide: Any, converted: Converted, piece: Piece, box: Box, size: int) -> None:
+def _add_exhibit(slide: Slide, converted: Converted, piece: Piece, box: Box, size: int) -> None:
     if piece.picture:
         picture = slide.shapes.add_picture(io.BytesIO(piece.picture.content), *_in_units(box))
-        picture.element.nvPicPr.cNvPr.set("descr", piece.alt)
+        picture.element.xpath(".//p:cNvPr")[0].set("descr", piece.alt)
         return
     widths = piece.column_widths(box[2] + 1, size)
-    table = slide.shapes.add_table(len(piece.rows), len(widths), *_in_units(box)).table
-    for column, width in zip(table.columns, widths):
-        column.width = Emu(round(width * box[2] / sum(widths) * PIXEL))
-    for row, cells, height in zip(table.rows, piece.rows, piece.row_heights(box[2] + 1, size)):
-        row.height = Emu(round(height * PIXEL))
-        for cell, html, align in zip(row.cells, cells, piece.alignments):
+    frame = slide.shapes.add_table(len(piece.rows), len(widths), *_in_units(box))
+    table, cell_elements = frame.table, iter(frame.element.findall(f".//{A}tc"))
+    for column, width in enumerate(widths):
+        table.columns[column].width = Emu(round(width * box[2] / sum(widths) * PIXEL))
+    for row, (cells, height) in enumerate(zip(piece.rows, piece.row_heights(box[2] + 1, size))):
+        table.rows[row].height = Emu(round(height * PIXEL))
+        for cell, html, align in zip(table.rows[row].cells, cells, piece.alignments):
             cell.margin_top = cell.margin_bottom = Emu(2 * PIXEL)
             cell.vertical_anchor = MSO_ANCHOR.MIDDLE
-            converted.fill(cell.text_frame, [html], size, align)
-            cell.text_frame.paragraphs[-1]._p.get_or_add_endParaRPr().set("sz", str(size * 75))
+            converted.fill(element := next(cell_elements), slide.part, [html], size, align)
+            # An empty cell would take the default type size, and stretch its row.
+            element.findall(f".//{A}p")[-1].get_or_add_endParaRPr().set("sz", str(size * 75))

@@ -1,7 +1,6 @@
 """Sphinx's settings for the book, and a reader for the pages that `generator.py` writes as JSON."""
 
 import json
-from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
@@ -16,7 +15,7 @@ smartquotes = False
 pygments_style = "a11y-high-contrast-light"
 pygments_dark_style = "a11y-high-contrast-dark"
 html_theme = "furo"
-html_theme_options: dict[str, Any] = {"top_of_page_buttons": []}
+html_theme_options: dict[str, object] = {"top_of_page_buttons": []}
 html_static_path = ["static"]
 html_favicon = "static/icon.svg"
 html_css_files = ["katex/katex.min.css", "book.css"]
