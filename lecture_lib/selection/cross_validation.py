@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from numbers import Integral
 
 import numpy as np
 
-from lecture_lib.estimator import Model, is_regressor, true_row_numbers
+from lecture_lib.estimator import Model, is_regressor
 from lecture_lib.markup import number
-from lecture_lib.selection.criterion import MetricChoice, criterion_for
 from lecture_lib.selection.folds import Fold, FoldChoice, make_folds
-from lecture_lib.selection.held_out import score_folds
+from lecture_lib.selection.held_out import Split, on_folds
+from lecture_lib.selection.metric_choice import MetricChoice, scorer_for
+from lecture_lib.selection.scorers import Scorer
 from lecture_lib.validation import (
     Data,
     Label,
     Labels,
+    Matrix,
     Vector,
     as_classes,
     as_vector,
@@ -28,7 +32,7 @@ from lecture_lib.validation import (
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Scores:
-    """A metric's value on each held-out part."""
+    """A metric's value on each held-out part, in `scores`, of shape (folds,)."""
 
     metric: str
     scores: Vector
@@ -78,11 +82,27 @@ def cross_validate(
     >>> cross_validate(ll.SVC(), [[0], [1], [2], [10], [11], [12]], [0, 0, 0, 1, 1, 1], folds=3).scores
     array([1., 1., 1.])
     """
-    criterion = criterion_for(model, y, metric, positive)
+    scorer = scorer_for(model, y, metric, positive)
     y, parts = folds_for(model, X, y, folds, groups, seed)
-    with true_row_numbers(model, X, y):
-        scores = score_folds([model], X, y, parts, criterion, "Folds", n_jobs)
-    return Scores(criterion.name, scores[0, 0])
+    [scores] = held_out_scores([model], X, y, parts, scorer, "Folds", n_jobs)
+    return Scores(scorer.name, scores)
+
+
+def held_out_scores(
+    models: Sequence[Model],
+    X: Data,
+    y: Labels,
+    folds: list[Fold],
+    scorer: Scorer,
+    label: str,
+    n_jobs: int | None,
+) -> Matrix:
+    """Each model's score on each fold, of shape (models, folds)."""
+    return np.array(on_folds(models, X, y, folds, partial(_held_out_score, scorer), label, n_jobs))
+
+
+def _held_out_score(scorer: Scorer, fitted: Model, part: Split) -> float:
+    return scorer.measure(fitted, part.X_test, part.y_test)
 
 
 def folds_for(

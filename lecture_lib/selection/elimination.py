@@ -58,6 +58,8 @@ class RFE(Selector, Standardized):
     array([ True, False, False])
     """
 
+    makes_many_fits = True
+
     @classmethod
     def fit_batch(cls, fits: Sequence[Fit]) -> list[Model]:
         """One by one: which columns survive depends on the inner model, so nothing can be shared."""

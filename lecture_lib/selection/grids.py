@@ -3,20 +3,20 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice, product
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
 MAX_COMBINATIONS = 100_000
 
-Settings: TypeAlias = dict[str, Any]
-Grid: TypeAlias = dict[str, list[Any]]
-GridChoice: TypeAlias = Mapping[str, Iterable[Any]] | Sequence[Mapping[str, Iterable[Any]]]
+Settings: TypeAlias = dict[str, object]
+Grid: TypeAlias = dict[str, list[object]]
+GridChoice: TypeAlias = Mapping[str, Iterable[object]] | Sequence[Mapping[str, Iterable[object]]]
 
 
 def checked_grid(grid: GridChoice) -> Grid | list[Grid]:
     """The grid, or each of a list of grids, with its values in lists."""
-    grids: list[Any] = list(grid) if isinstance(grid, list | tuple) else [grid]
+    grids = list(grid) if isinstance(grid, Sequence) else [grid]
     if not (all(isinstance(each, Mapping) for each in grids) and any(grids)):
         raise ValueError(
             f'grid must be a dict such as {{"C": [0.1, 1, 10]}}, or a list of them, but got {grid!r:.60}.'
@@ -27,7 +27,7 @@ def checked_grid(grid: GridChoice) -> Grid | list[Grid]:
     return checked[0] if isinstance(grid, Mapping) else checked
 
 
-def _values(name: str, values: Iterable[Any]) -> list[Any]:
+def _values(name: str, values: Iterable[object]) -> list[object]:
     is_list = np.iterable(values) and not isinstance(values, str | Mapping)
     listed = list(islice(values, MAX_COMBINATIONS + 1)) if is_list else []
     if not listed:
@@ -43,17 +43,3 @@ def combinations(grid: Grid | list[Grid]) -> list[Settings]:
     """
     grids = grid if isinstance(grid, list) else [grid]
     return [dict(zip(each, values)) for each in grids for values in product(*each.values())]
-
-
-def differing_in_C(candidates: list[Settings]) -> list[list[int]]:
-    """The candidates' numbers, in groups that differ only in C. Such SVMs share their kernel values.
-
-    >>> differing_in_C(combinations({"C": [1, 10], "gamma": [0.1, 1]}))
-    [[0, 2], [1, 3]]
-    """
-    groups: dict[tuple[tuple[str, int], ...], list[int]] = {}
-    for at, settings in enumerate(candidates):
-        # By identity, since a setting may be a dict or a model, which cannot be a key.
-        others = tuple((name, id(value)) for name, value in settings.items() if name.split("__")[-1] != "C")
-        groups.setdefault(others, []).append(at)
-    return list(groups.values())

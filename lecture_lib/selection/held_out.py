@@ -1,85 +1,133 @@
-"""Fit models on the training rows of each fold, and score them on its held-out rows."""
+"""The one step of all validation: fit copies of models on each fold's training rows, and evaluate them."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby
-from typing import TypeAlias
+from itertools import product
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from lecture_lib.estimator import Fit, Model, clone, fit_all, for_validation, takes_kernel_matrix
-from lecture_lib.selection.criterion import Criterion
+from lecture_lib.estimator import (
+    Composite,
+    Estimator,
+    Fit,
+    Model,
+    clone,
+    fit_all,
+    fit_weighted,
+    for_validation,
+    takes_kernel_matrix,
+    true_row_numbers,
+)
+from lecture_lib.preprocessing.wrapper import Wrapper
 from lecture_lib.selection.folds import Fold
-from lecture_lib.selection.running import run
-from lecture_lib.validation import Data, Labels, Matrix, as_kernel_matrix, n_columns, take_rows
+from lecture_lib.selection.running import MAX_WORKERS, run
+from lecture_lib.validation import Data, Labels, Vector, as_kernel_matrix, n_columns, take_rows
 
-# Small fits are quicker in batches. The data, or kernel matrices, of one batch have about this many cells.
+# Small fits are quicker in batches. The data and kernel matrices of one batch have about this many cells.
 BATCH_CELLS = 10_000_000
 
-# The number of a fold, and that of a model to fit on it.
-Trial: TypeAlias = tuple[int, int]
+Result = TypeVar("Result")
+# A fold; or one row to hold out from all the others, since n folds of n rows each would fill the memory.
+HeldOut: TypeAlias = Fold | int
 
 
-def divide(model: Model, X: Data, y: Labels, fold: Fold) -> tuple[Data, Data, Labels, Labels]:
-    """X_train, X_test, y_train, y_test. A precomputed kernel also loses the held-out columns."""
-    train, test = fold
-    if not takes_kernel_matrix(model):
-        return take_rows(X, train), take_rows(X, test), y[train], y[test]
+class Split(NamedTuple):
+    """The data of one fold."""
+
+    X_train: Data
+    X_test: Data
+    y_train: Labels
+    y_test: Labels
+    weights: Vector | None  # of the training rows
+
+
+def split(X: Data, y: Labels, fold: HeldOut, is_kernel_matrix: bool, weights: Vector | None = None) -> Split:
+    """Divide the rows. A precomputed kernel also loses the held-out columns."""
+    train, test = fold if isinstance(fold, Fold) else (np.delete(np.arange(len(y)), fold), np.array([fold]))
+    own_weights = None if weights is None else weights[train]
+    if not is_kernel_matrix:
+        return Split(take_rows(X, train), take_rows(X, test), y[train], y[test], own_weights)
     K = as_kernel_matrix(X)
-    return K[np.ix_(train, train)], K[np.ix_(test, train)], y[train], y[test]
+    return Split(K[np.ix_(train, train)], K[np.ix_(test, train)], y[train], y[test], own_weights)
 
 
-def score_folds(
+def on_folds(
     models: Sequence[Model],
     X: Data,
     y: Labels,
-    folds: Sequence[Fold],
-    criterion: Criterion,
+    folds: Sequence[HeldOut],
+    evaluate: Callable[[Model, Split], Result],
     label: str,
     n_jobs: int | None,
-    together: Sequence[Sequence[int]] = ((0,),),
-    on_training_rows: bool = False,
-) -> Matrix:
-    """Every model's score on every fold. All validation fits its models here.
+    weights: Vector | None = None,
+) -> list[list[Result]]:
+    """For each model and each fold, `evaluate(a copy fitted on the fold's training rows, its split)`.
 
-    Args:
-        label: The title of the progress bar.
-        together: The models' numbers, in groups that can share work and so always stay in one batch.
-        on_training_rows: Whether to score the training rows too.
-
-    Returns:
-        Shape (parts, models, folds). Part 0 is the held-out rows; part 1, if asked for, the training rows.
+    `label` is the title of the progress bar, and `weights`, of shape (rows,), are passed to `fit`.
     """
-    batches: list[list[Trial]] = []
-    cells = 0
-    # Workers that the user asked for by number must each get something to do.
-    splits_folds = n_jobs not in (None, 1)
-    for f, fold in enumerate(folds):
-        for group in together:
-            needed = len(group) * len(fold.train) * max(len(fold.train), n_columns(X))
-            if not batches or cells + needed > BATCH_CELLS or (splits_folds and batches[-1][0][0] != f):
-                batches.append([])
-                cells = 0
-            batches[-1] += [(f, m) for m in group]
-            cells += needed
+    groups = _differing_in_C(models)
+    # A task is a fold with a group of models, and a batch is a run of tasks.
+    copies = [[for_validation(models[m]) for m in group] for group in groups]
+    tasks = list(product(folds, copies))
+    size = max(BATCH_CELLS // (len(y) * (len(y) + n_columns(X) * max(map(len, groups)))), 1)
+    if not all(map(_is_one_quick_fit, models)):
+        size = 1  # a long batch would hold back the progress bar and the workers
+    elif n_jobs not in (None, 1):
+        size = min(size, math.ceil(len(tasks) / MAX_WORKERS) or 1)
+    batches = [tasks[start : start + size] for start in range(0, len(tasks), size)]
+    with true_row_numbers(models[0], X, y):
+        found = run(partial(_fit_and_evaluate, X, y, weights, evaluate), batches, label, n_jobs)
 
-    lenient = [for_validation(model) for model in models]
-    jobs = [[(f, folds[f], lenient[m]) for f, m in batch] for batch in batches]
-    results = run(partial(_score_batch, X, y, criterion, on_training_rows), jobs, label, n_jobs)
-    scores = np.empty((1 + on_training_rows, len(models), len(folds)))
-    for batch, found in zip(batches, results):
-        for (f, m), values in zip(batch, found):
-            scores[:, m, f] = values
-    return scores
+    in_order = (result for batch in found for result in batch)
+    results: list[list[Result]] = [[] for _ in models]
+    for _, group in product(folds, groups):
+        for m in group:
+            results[m].append(next(in_order))
+    return results
 
 
-def _score_batch(
-    X: Data, y: Labels, criterion: Criterion, on_training_rows: bool, batch: list[tuple[int, Fold, Model]]
-) -> list[list[float]]:
-    fits, parts = [], []
-    for _, trials in groupby(batch, key=lambda trial: (trial[0], takes_kernel_matrix(trial[2]))):
-        _, folds, models = zip(*trials)
-        X_train, X_test, y_train, y_test = divide(models[0], X, y, folds[0])
-        fits += [Fit(clone(model), X_train, y_train) for model in models]
-        parts += [[(X_test, y_test), (X_train, y_train)][: 1 + on_training_rows]] * len(models)
-    return [[criterion.measure(model, *part) for part in own] for model, own in zip(fit_all(fits), parts)]
+def _fit_and_evaluate(
+    X: Data,
+    y: Labels,
+    weights: Vector | None,
+    evaluate: Callable[[Model, Split], Result],
+    batch: list[tuple[HeldOut, list[Model]]],
+) -> list[Result]:
+    # Models share work only if they are given the very same rows, so each fold is split once.
+    made: dict[tuple[int, bool], Split] = {}
+    fits, splits = [], []
+    for fold, models in batch:
+        key = id(fold), takes_kernel_matrix(models[0])
+        part = made[key] = made.get(key) or split(X, y, fold, key[1], weights)
+        fits += [Fit(clone(model), part.X_train, part.y_train) for model in models]
+        splits += [part] * len(models)
+    if weights is None:
+        return list(map(evaluate, fit_all(fits), splits))
+    return [
+        evaluate(fit_weighted(fit.model, fit.X, fit.y, part.weights), part) for fit, part in zip(fits, splits)
+    ]
+
+
+def _differing_in_C(models: Sequence[Model]) -> list[list[int]]:
+    """The models' numbers, in groups that differ only in C. Such SVMs share their kernel values.
+
+    >>> import lecture_lib as ll
+    >>> _differing_in_C([ll.SVC(C=C, gamma=gamma) for C in (1, 10) for gamma in (0.1, 1)])
+    [[0, 2], [1, 3]]
+    """
+    groups: dict[tuple[object, ...], list[int]] = {}
+    for number, model in enumerate(models):
+        others = (value for name, value in model.get_params().items() if name.split("__")[-1] != "C")
+        # By identity, since a setting may be a dict, which cannot be a key.
+        key = tuple(type(value) if hasattr(value, "get_params") else id(value) for value in (model, *others))
+        groups.setdefault(key, []).append(number)
+    return list(groups.values())
+
+
+def _is_one_quick_fit(model: Model) -> bool:
+    """Whether few rows mean a quick fit: the model is ours, and does not itself make many fits."""
+    if isinstance(model, Wrapper):
+        return not getattr(model, "makes_many_fits", False) and _is_one_quick_fit(model.model)
+    return isinstance(model, Estimator) and not isinstance(model, Composite)

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from numbers import Integral, Real
 
 import numpy as np
 
-from lecture_lib.estimator import Model, is_regressor, true_row_numbers
+from lecture_lib.estimator import Model, is_regressor
 from lecture_lib.markup import Table, Tabular
-from lecture_lib.selection.criterion import MetricChoice, criterion_for
 from lecture_lib.selection.cross_validation import folds_for
 from lecture_lib.selection.folds import Fold, FoldChoice
-from lecture_lib.selection.held_out import score_folds
+from lecture_lib.selection.held_out import Split, on_folds
+from lecture_lib.selection.metric_choice import MetricChoice, scorer_for
+from lecture_lib.selection.scorers import Scorer
 from lecture_lib.selection.strata import evenly_mixed
 from lecture_lib.validation import Data, Indices, Label, Matrix, Vector, check_count, encode_classes, quoted
 
@@ -64,8 +66,9 @@ def learning_curve(
     Each training set contains the smaller ones. It is a random sample in which every class has its share.
 
     Args:
+        model, X, y: An unfitted model, the rows, and their labels or targets, (rows,).
         train_sizes: Whole numbers of rows, or floats up to 1.0, which are shares of the training rows.
-            The other arguments are those of `cross_validate`.
+        folds, metric, positive, groups, seed, n_jobs: As in `cross_validate`.
 
     Returns:
         `train_sizes` in rising order, with `train_scores` and `test_scores`, of shape (sizes, folds), and
@@ -76,17 +79,22 @@ def learning_curve(
     >>> curve.train_sizes, curve.test_scores.shape
     (array([ 10, 100, 455]), (3, 5))
     """
-    criterion = criterion_for(model, y, metric, positive)
+    scorer = scorer_for(model, y, metric, positive)
     y, parts = folds_for(model, X, y, folds, groups, seed)
     strata = np.zeros(len(y), dtype=np.intp) if is_regressor(model) else encode_classes(y)[1]
     sizes = _sizes(train_sizes, int(strata.max()) + 1, min(len(fold.train) for fold in parts))
     rng = np.random.default_rng(check_count("seed", seed, least=0))
     orders = [fold.train[evenly_mixed(strata[fold.train], rng)] for fold in parts]
     samples = [Fold(np.sort(order[:size]), fold.test) for size in sizes for order, fold in zip(orders, parts)]
-    with true_row_numbers(model, X, y):
-        scores = score_folds([model], X, y, samples, criterion, "Sizes", n_jobs, on_training_rows=True)
-    test_scores, train_scores = scores.reshape(2, len(sizes), len(parts))
-    return LearningCurve(criterion.name, sizes, train_scores, test_scores)
+    [found] = on_folds([model], X, y, samples, partial(_both_scores, scorer), "Sizes", n_jobs)
+    test_scores, train_scores = np.transpose(found).reshape(2, len(sizes), len(parts))
+    return LearningCurve(scorer.name, sizes, train_scores, test_scores)
+
+
+def _both_scores(scorer: Scorer, fitted: Model, part: Split) -> tuple[float, float]:
+    return scorer.measure(fitted, part.X_test, part.y_test), scorer.measure(
+        fitted, part.X_train, part.y_train
+    )
 
 
 def _sizes(train_sizes: Iterable[float], least: int, most: int) -> Indices:

@@ -2,32 +2,19 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
-from lecture_lib.estimator import Fit, Model, clone, fit_all, for_validation, is_regressor, true_row_numbers
+from lecture_lib.estimator import Model, clone, is_regressor
 from lecture_lib.markup import number
-from lecture_lib.preprocessing.standardized import Standardized
 from lecture_lib.selection.cross_validation import Scores
-from lecture_lib.selection.folds import Fold
-from lecture_lib.selection.held_out import BATCH_CELLS, divide
-from lecture_lib.selection.running import run
+from lecture_lib.selection.held_out import Split, on_folds
 from lecture_lib.svm.left_out import rows_without_influence
 from lecture_lib.svm.machine import Machine
-from lecture_lib.validation import (
-    Data,
-    Indices,
-    Labels,
-    as_classes,
-    as_vector,
-    check_aligned,
-    encode_classes,
-    n_columns,
-    quoted,
-)
+from lecture_lib.validation import Data, Labels, as_classes, as_vector, check_aligned, encode_classes, quoted
+
+TIE = 1e-5  # an SVM's score this near 0 may be exactly 0, since scores are exact to 10⁻⁶
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -58,8 +45,7 @@ def leave_one_out(model: Model, X: Data, y: Data, n_jobs: int | None = None) -> 
     array([1., 1., 0., 0., 1.])
     """
     check_aligned(X=X, y=y)
-    model = for_validation(model)
-    regression = is_regressor(model)
+    regression = is_regressor(clone(model))
     y = as_vector(y, "y") if regression else as_classes(y)
     if len(y) < 2:
         raise ValueError("There is only one row, so leaving it out leaves none to learn from. Add more rows.")
@@ -77,39 +63,18 @@ def leave_one_out(model: Model, X: Data, y: Data, n_jobs: int | None = None) -> 
 
 
 def _predict_each(model: Model, X: Data, y: Labels, n_jobs: int | None) -> Labels:
-    rows = np.arange(len(y))
-    if not isinstance(model.model if isinstance(model, Standardized) else model, Machine):
-        with true_row_numbers(model, X, y):
-            return np.concatenate(run(partial(_refit, model, X, y), rows.tolist(), "Rows", n_jobs))
-    full = clone(model).fit(X, y)
-    predictions = full.predict(X)
-    if isinstance(full, Machine):
+    found, rows = {}, np.arange(len(y))
+    if isinstance(model, Machine):
+        full = clone(model).fit(X, y)
+        found = dict(enumerate(full.predict(X)[:, None]))
         rows = rows[~rows_without_influence(full)]
-    if len(rows):
-        size = max(BATCH_CELLS // (len(y) * max(len(y), n_columns(X))), 1)
-        batches = np.array_split(rows, math.ceil(len(rows) / size))
-        predictions[rows] = np.concatenate(run(partial(_refit_svms, model, X, y), batches, "Rows", n_jobs))
-    return predictions
+    [refitted] = on_folds([model], X, y, rows.tolist(), _prediction, "Rows", n_jobs)
+    found.update(zip(rows.tolist(), refitted))
+    return np.concatenate(list(found.values()))
 
 
-def _divide(model: Model, X: Data, y: Labels, row: int) -> tuple[Fit, Data]:
-    """The fit to make without a row, and that row."""
-    fold = Fold(np.delete(np.arange(len(y)), row), np.array([row]))
-    X_train, X_test, y_train, _ = divide(model, X, y, fold)
-    return Fit(clone(model), X_train, y_train), X_test
-
-
-def _refit(model: Model, X: Data, y: Labels, row: int) -> Labels:
-    fit, X_test = _divide(model, X, y, row)
-    return fit.model.fit(fit.X, fit.y).predict(X_test)
-
-
-def _refit_svms(model: Model, X: Data, y: Labels, rows: Indices) -> Labels:
-    """`_refit` for several rows, as one batch."""
-    fits, tests = zip(*(_divide(model, X, y, row) for row in rows))
-    predictions = []
-    for row, fitted, X_test in zip(rows, fit_all(fits), tests):
-        # Rounding decides a score of 0, and only a single fit rounds as a single fit does.
-        is_tie = hasattr(fitted, "pairwise_scores") and np.abs(fitted.pairwise_scores(X_test)).min() < 1e-5
-        predictions.append(_refit(model, X, y, row) if is_tie else fitted.predict(X_test))
-    return np.concatenate(predictions)
+def _prediction(fitted: Model, part: Split) -> Labels:
+    # Rounding decides a tie, and a fit in a batch does not round as a single fit does.
+    if hasattr(fitted, "pairwise_scores") and np.abs(fitted.pairwise_scores(part.X_test)).min() < TIE:
+        fitted.fit(part.X_train, part.y_train)
+    return fitted.predict(part.X_test)

@@ -2,26 +2,16 @@
 
 from __future__ import annotations
 
-from functools import partial
 from itertools import combinations
 from numbers import Integral
 from typing import Self
 
 import numpy as np
 
-from lecture_lib.estimator import (
-    Composite,
-    Model,
-    clone,
-    fit_weighted,
-    for_some_rows,
-    settings_named,
-    true_row_numbers,
-)
+from lecture_lib.estimator import Composite, Model, fit_weighted, for_some_rows, settings_named
 from lecture_lib.selection.coupling import couple, fit_power
 from lecture_lib.selection.folds import Fold, FoldChoice, make_folds
-from lecture_lib.selection.held_out import divide
-from lecture_lib.selection.running import run
+from lecture_lib.selection.held_out import Split, on_folds
 from lecture_lib.selection.sigmoid import Sigmoid, fit_sigmoid, logistic, softplus
 from lecture_lib.validation import (
     Data,
@@ -56,10 +46,8 @@ def _pair_sigmoids(scores: Matrix, codes: Indices, weights: Vector, classes: int
     return sigmoids
 
 
-def _held_out_scores(model: Model, X: Data, y: Labels, weights: Vector | None, fold: Fold) -> Matrix:
-    X_train, X_test, y_train, _ = divide(model, X, y, fold)
-    own_weights = None if weights is None else weights[fold.train]
-    return _scores(fit_weighted(clone(model), X_train, y_train, own_weights), X_test)
+def _held_out_scores(fitted: Model, part: Split) -> Matrix:
+    return _scores(fitted, part.X_test)
 
 
 def _check_present(classes: Labels, codes: Indices, otherwise: str) -> None:
@@ -108,9 +96,10 @@ class PlattScaled(Composite):
         for fold in parts:
             _check_present(classes, codes[fold.train], "absent from a training part")
         self.model_ = fit_weighted(model, X, y, weights)
-        held_out = partial(_held_out_scores, for_some_rows(model), X, y, weights)
-        with true_row_numbers(model, X, y):
-            scores = np.concatenate(run(held_out, parts, "Calibration"))
+        [found] = on_folds(
+            [for_some_rows(model)], X, y, parts, _held_out_scores, "Calibration", None, weights
+        )
+        scores = np.concatenate(found)
         if np.isinf(scores).any():
             raise ValueError(
                 f"{model!r} is certain of some held-out rows, and no sigmoid fits an infinite score. "

@@ -12,27 +12,32 @@ from lecture_lib.estimator import (
     clone,
     for_validation,
     is_regressor,
+    takes_kernel_matrix,
     true_row_numbers,
     with_settings,
 )
 from lecture_lib.markup import Table, Tabular, number, plain
-from lecture_lib.selection.criterion import Criterion, MetricChoice, criterion_for, is_minimised
-from lecture_lib.selection.cross_validation import Scores, folds_for
+from lecture_lib.selection.cross_validation import Scores, folds_for, held_out_scores
 from lecture_lib.selection.folds import Fold, FoldChoice, make_folds
-from lecture_lib.selection.grids import Grid, GridChoice, Settings, checked_grid, combinations, differing_in_C
-from lecture_lib.selection.held_out import divide, score_folds
+from lecture_lib.selection.grids import Grid, GridChoice, Settings, checked_grid, combinations
+from lecture_lib.selection.held_out import split
+from lecture_lib.selection.metric_choice import MetricChoice, lower_is_better, scorer_for
 from lecture_lib.selection.ranking import best_first
 from lecture_lib.selection.running import with_progress
 from lecture_lib.validation import Data, Indices, Label, Labels, Matrix, take_rows
 
-MOST_ROWS = 20
+MAX_ROWS = 20  # of a table
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Search(Tabular):
-    """`scores` has an axis for each setting of `grid`, then one for the folds.
+    """The result of `grid_search`.
 
-    For a list of grids, its shape is (candidates, folds).
+    Attributes:
+        lower_is_better: Whether the search minimised the metric.
+        scores: An axis for each setting of `grid`, then one for the folds. For a list of grids, its shape
+            is (candidates, folds).
+        best_model: The model with `best_params`, refitted on all rows.
     """
 
     metric: str
@@ -56,14 +61,17 @@ class Search(Tabular):
     def table(self) -> Table:
         """The grid itself for two settings; otherwise the best combinations."""
         best = ", ".join(f"{name} = {plain(value)}" for name, value in self.best_params.items())
-        caption = f"Mean {self.metric}. Best: {number(self.best_score)}, at {best or 'the settings given'}."
+        caption = (
+            f"Mean {self.metric}. Best ({'lowest' if self.lower_is_better else 'highest'}): "
+            f"{number(self.best_score)}, at {best or 'the settings given'}."
+        )
         means, candidates = self.mean_scores, self.candidates
-        if isinstance(self.grid, dict) and means.ndim == 2 and max(means.shape) <= MOST_ROWS:
+        if isinstance(self.grid, dict) and means.ndim == 2 and max(means.shape) <= MAX_ROWS:
             (down, rows), (across, columns) = self.grid.items()
             header = [down, *(f"{across} = {plain(value)}" for value in columns)]
             return Table(header, [[value, *line] for value, line in zip(rows, means)], caption)
         names = list(dict.fromkeys(name for settings in candidates for name in settings))
-        shown = np.sort(best_first(means.ravel(), self.lower_is_better)[:MOST_ROWS])
+        shown = np.sort(best_first(means.ravel(), self.lower_is_better)[:MAX_ROWS])
         lines = [[*(candidates[k].get(name, "") for name in names), means.flat[k]] for k in shown]
         return Table([*names, self.metric], lines, caption)
 
@@ -92,11 +100,14 @@ def grid_search(
     A loss is minimised, NaN never wins, and a tie goes to the first in the grid.
 
     Args:
+        model: An unfitted model, ours or scikit-learn's. It is not changed.
         grid: The values to try for each setting, as in {"C": [1, 10]}, or a list of such dicts.
-            The other arguments are those of `cross_validate`.
+        X, y: The rows, and their labels or targets, (rows,).
+        folds, metric, positive, groups, seed, n_jobs: As in `cross_validate`.
 
     Returns:
-        `best_params`, `best_score`, the refitted `best_model`, and all the `mean_scores`.
+        `best_params`, `best_score`, the refitted `best_model`, and `mean_scores`, which has an axis for each
+        setting.
 
     >>> import lecture_lib as ll
     >>> search = grid_search(ll.SVC(), {"kernel": ["linear", "rbf"]}, *ll.datasets.rings())
@@ -105,12 +116,11 @@ def grid_search(
     """
     checked = checked_grid(grid)
     models = _models(model, checked)
-    criterion = criterion_for(models[0], y, metric, positive)
-    y, parts = folds_for(model, X, y, folds, groups, seed)
-    minimised = is_minimised(criterion, y, is_regressor(model))
-    with true_row_numbers(models[0], X, y):
-        scores = _cross_validate_each(models, checked, X, y, parts, criterion, n_jobs)
-    return _choose(models, checked, X, y, scores, criterion.name, minimised)
+    scorer = scorer_for(models[0], y, metric, positive)
+    y, parts = folds_for(models[0], X, y, folds, groups, seed)
+    minimised = lower_is_better(scorer, y)
+    scores = held_out_scores(models, X, y, parts, scorer, "Search", n_jobs)
+    return _choose(models, checked, X, y, scores, scorer.name, minimised)
 
 
 def nested_validate(
@@ -129,7 +139,10 @@ def nested_validate(
     """Cross-validate the whole procedure: search inside each training part, then score its winner once.
 
     Args:
-        inner_folds: The number of folds of each search. The other arguments are those of `grid_search`.
+        model, grid, X, y: As in `grid_search`.
+        folds: The outer folds, as in `cross_validate`.
+        inner_folds: The number of folds of each search.
+        metric, positive, groups, seed, n_jobs: As in `cross_validate`.
 
     Returns:
         The outer folds' `scores`, of shape (folds,), their `mean` and `std`, and the `searches`.
@@ -141,19 +154,19 @@ def nested_validate(
     """
     checked = checked_grid(grid)
     models = _models(model, checked)
-    criterion = criterion_for(models[0], y, metric, positive)
+    scorer = scorer_for(models[0], y, metric, positive)
+    y, outer = folds_for(models[0], X, y, folds, groups, seed)
+    inner = [_inner_folds(models[0], y, groups, fold.train, inner_folds, seed) for fold in outer]
+    minimised = lower_is_better(scorer, y)
     finalists = [for_validation(each) for each in models]  # the winners meet held-out rows too
-    y, outer = folds_for(model, X, y, folds, groups, seed)
-    inner = [_inner_folds(model, y, groups, fold.train, inner_folds, seed) for fold in outer]
-    minimised = is_minimised(criterion, y, is_regressor(model))
     scores, searches = [], []
-    with true_row_numbers(models[0], X, y):
+    with true_row_numbers(models[0], X, y, "outer fold"):
         for fold, parts in with_progress(zip(outer, inner), len(outer), "Outer folds"):
-            X_train, X_test, y_train, y_test = divide(models[0], X, y, fold)
-            found = _cross_validate_each(models, checked, X_train, y[fold.train], parts, criterion, n_jobs)
-            searches.append(_choose(finalists, checked, X_train, y_train, found, criterion.name, minimised))
-            scores.append(criterion.measure(searches[-1].best_model, X_test, y_test))
-    return NestedScores(criterion.name, np.array(scores), searches)
+            X_train, X_test, y_train, y_test, _ = split(X, y, fold, takes_kernel_matrix(models[0]))
+            found = held_out_scores(models, X_train, y_train, parts, scorer, "Search", n_jobs)
+            searches.append(_choose(finalists, checked, X_train, y_train, found, scorer.name, minimised))
+            scores.append(scorer.measure(searches[-1].best_model, X_test, y_test))
+    return NestedScores(scorer.name, np.array(scores), searches)
 
 
 def _models(model: Model, grid: Grid | list[Grid]) -> list[Model]:
@@ -162,21 +175,6 @@ def _models(model: Model, grid: Grid | list[Grid]) -> list[Model]:
     for each in models:
         check_settings(each)
     return models
-
-
-def _cross_validate_each(
-    models: list[Model],
-    grid: Grid | list[Grid],
-    X: Data,
-    y: Labels,
-    folds: list[Fold],
-    criterion: Criterion,
-    n_jobs: int | None,
-) -> Matrix:
-    """The held-out scores, of shape (models, folds)."""
-    together = differing_in_C(combinations(grid))
-    [held_out] = score_folds(models, X, y, folds, criterion, "Search", n_jobs, together)
-    return held_out
 
 
 def _choose(

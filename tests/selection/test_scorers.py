@@ -98,3 +98,53 @@ def test_the_auc_of_several_classes_agrees_with_scikit_learn():
 def test_a_bad_scorer_is_refused(arguments, message):
     with pytest.raises(ValueError, match=message):
         ll.scorer(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("metric", "word"), [(metrics.zero_one_loss, "lowest"), (metrics.accuracy_score, "highest")]
+)
+def test_a_search_shows_which_way_it_went(metric, word):
+    assert f"Best ({word})" in repr(ll.grid_search(ll.SVC(), {"C": [1]}, X, y, metric=metric))
+
+
+def test_a_loss_of_scores_that_a_good_model_takes_below_that_of_unit_scores_is_minimised():
+    def logistic_loss(truth, y_score):
+        return np.logaddexp(0, np.where(truth, -y_score, y_score)).mean()
+
+    search = ll.grid_search(
+        ll.LogisticRegression(), {"C": [0.1, 10]}, X + 4 * y[:, None], y, metric=logistic_loss
+    )
+    assert search.mean_scores.max() < logistic_loss(y, 2.0 * y - 1)
+    assert search.best_params == {"C": 10}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_direction_of_a_cost_does_not_depend_on_the_order_of_the_rows(seed):
+    labels = np.random.default_rng(seed).permutation(np.repeat([0, 1, 2], [5, 35, 20]))
+
+    def cost(truth, y_pred):
+        return np.sum((truth == 0) & (y_pred == 2))
+
+    assert ll.grid_search(ll.GaussianNB(), {"variance_floor": [1]}, X, labels, metric=cost).lower_is_better
+
+
+def test_each_model_of_a_search_gives_the_auc_of_several_classes_its_own_best_output():
+    labels, models = np.arange(60) % 3, [ll.LogisticRegression(), ll.SVC()]
+    alone = [ll.cross_validate(ll.Standardized(model), X, labels, metric="roc_auc").mean for model in models]
+    for order in (1, -1):
+        grid = {"model": models[::order]}
+        search = ll.grid_search(ll.Standardized(ll.SVC()), grid, X, labels, metric="roc_auc")
+        assert_allclose(search.mean_scores, alone[::order])
+
+
+def test_a_function_of_the_model_may_leave_y_optional():
+    found = ll.cross_validate(ll.SVC(), X, y, metric=lambda model, X, y=None: model.score(X, y))
+    assert_allclose(found.scores, ll.cross_validate(ll.SVC(), X, y).scores)
+
+
+def test_a_users_own_log_loss_gets_the_scores_that_it_asks_for():
+    def log_loss(truth, y_score):
+        return np.logaddexp(0, np.where(truth, -y_score, y_score)).mean()
+
+    own, named = (ll.cross_validate(ll.LogisticRegression(), X, y, metric=m) for m in (log_loss, "log_loss"))
+    assert_allclose(own.scores, named.scores)

@@ -187,3 +187,13 @@ def test_a_wrappers_own_settings_are_not_shared_across_a_batch():
         alone = ll.clone(model).set_params(**settings)
         expected = model_selection.cross_val_score(alone, wide, y, cv=ll.make_folds(y, 3), scoring="roc_auc")
         assert_allclose(scores, expected)
+
+
+@pytest.mark.parametrize("model", [svm.SVC(), ll.PlattScaled(ll.SVC()), ll.RFE(ll.SVC(kernel="linear"), 1)])
+def test_a_search_of_models_that_may_be_slow_shows_its_progress_on_few_rows(model, monkeypatch):
+    monkeypatch.delenv("TQDM_DISABLE", raising=False)
+    monkeypatch.setattr("lecture_lib.selection.running.SECONDS_WORTH_A_BAR", 0)
+    bars = []
+    monkeypatch.setattr("tqdm.auto.tqdm", lambda items, desc, **_: bars.append(desc) or items)
+    ll.grid_search(model, {"C": [1, 2]}, X, y, folds=2, n_jobs=1)
+    assert "Search" in bars
