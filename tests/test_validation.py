@@ -6,7 +6,7 @@ import pytest
 from scipy.sparse import coo_array
 
 import lecture_lib as ll
-from lecture_lib.validation import as_matrix, as_vector, as_weights, check_count, encode_classes
+from lecture_lib.validation import as_matrix, as_vector, as_weights, check_count, distinct, encode_classes
 
 
 @pytest.mark.parametrize(
@@ -144,3 +144,27 @@ def test_two_rows_for_each_of_many_classes_are_enough(classes):
 def test_too_many_classes_are_called_that():
     with pytest.raises(ValueError, match="limit of 1,000 classes"):
         encode_classes(np.arange(1200).astype(str).repeat(20))
+
+
+@pytest.mark.parametrize("dtype", [int, np.uint8, float, str, bytes, object, np.dtypes.StringDType()])
+@pytest.mark.parametrize("values", [[4], [0, 1], [1, 0], [9, 2], [0, 1, 2], [2, 0, 7], [1, 1, 1, 0]])
+@pytest.mark.parametrize("last", [0, 1, 3])
+def test_distinct_is_unique_even_if_a_value_first_occurs_in_the_last_row(dtype, values, last):
+    labels = np.append(np.repeat(values, 1100), last).astype(dtype)
+    (found, codes), (expected, inverse) = distinct(labels), np.unique(labels, return_inverse=True)
+    assert found.dtype == expected.dtype and found.tolist() == expected.tolist()
+    assert np.array_equal(codes, inverse) and not np.shares_memory(codes, labels)
+
+
+@pytest.mark.parametrize("gap", [None, np.nan, pd.NA])
+@pytest.mark.parametrize("label", ["a", 1.0])
+def test_a_missing_label_among_objects_is_named_by_its_row(label, gap):
+    with pytest.raises(ValueError, match=r"missing value.*row 2"):
+        distinct(np.array([label, label, gap], dtype=object))
+
+
+def test_booleans_and_nullable_numbers_are_numbers():
+    table = pd.DataFrame({"a": [True, False], "b": [0.5, 2], "c": pd.array([3, 4], "Int64")})
+    assert as_matrix(table).tolist() == [[1, 0.5, 3], [0, 2, 4]]
+    with pytest.raises(ValueError, match=r"missing value.*row 1, column 'd'"):
+        as_matrix(table.assign(d=pd.array([True, None], "boolean")))

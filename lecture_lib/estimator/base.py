@@ -13,19 +13,9 @@ from lecture_lib.estimator.copies import rebuilt
 from lecture_lib.estimator.model import Fit, Model
 from lecture_lib.estimator.routing import RoutesMetadata
 from lecture_lib.estimator.settings import full_name, models_first, takes_kernel_matrix
-from lecture_lib.metrics.labels import pooled_classes, read_labels
+from lecture_lib.metrics.multiclass import confusion_table
 from lecture_lib.metrics.regression import r2
-from lecture_lib.validation import (
-    Data,
-    Labels,
-    as_labels,
-    as_weights,
-    check_aligned,
-    check_same_columns,
-    column_names,
-    quoted,
-    warn,
-)
+from lecture_lib.validation import Data, Labels, check_aligned, check_same_columns, column_names, quoted, warn
 
 if TYPE_CHECKING:
     from sklearn.utils import Tags
@@ -59,20 +49,24 @@ class Estimator(RoutesMetadata):
         raise NotImplementedError
 
     def score(self, X: Data, y: Data, sample_weight: Data | None = None) -> float:
-        """Accuracy for a classifier, R² for a regressor, on the rows X with the true values y."""
+        """Accuracy for a classifier, R² for a regressor.
+
+        Args:
+            X: The rows to predict, (rows, features).
+            y: Their true labels or numbers, (rows,).
+            sample_weight: A weight for each row, (rows,). A row of weight 2 counts as two rows.
+        """
         check_aligned(X=X, y=y, sample_weight=sample_weight)
         predicted = self.predict(X)
         if self.kind == "regressor":
             return r2(y, predicted, sample_weight)
-        known = set(self.classes_.tolist())
-        classes = pooled_classes(read_labels(y, "y")[0], self.classes_.tolist())
-        if unknown := [label for label in classes if label not in known]:
+        table, known = confusion_table(y, predicted, sample_weight=sample_weight), set(self.classes_.tolist())
+        if unknown := [label for label in table.labels if label not in known]:
             warn(
                 f"y holds {quoted(unknown)}, but the model's classes are {quoted(self.classes_)}. "
                 "Those rows count as wrong: check that y is coded as it was in fit."
             )
-        weights = as_weights(sample_weight, len(predicted))
-        return float(weights[as_labels(y) == predicted].sum() / weights.sum())
+        return table.accuracy
 
     @property
     def feature_names_in_(self) -> Labels:
@@ -83,18 +77,18 @@ class Estimator(RoutesMetadata):
 
     @classmethod
     @cache
-    def _defaults(cls) -> dict[str, Any]:
+    def _defaults(cls) -> dict[str, object]:
         return {name: setting.default for name, setting in inspect.signature(cls).parameters.items()}
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The settings by name; a wrapped model's appear as `model__C`."""
         settings = {name: getattr(self, name) for name in self._defaults()}
-        for name, value in list(settings.items()):
-            if deep and hasattr(value, "get_params"):
+        for name, value in list(settings.items()) if deep else ():
+            if hasattr(value, "get_params"):
                 settings |= {f"{name}__{key}": inner for key, inner in value.get_params().items()}
         return settings
 
-    def set_params(self, **settings: Any) -> Self:
+    def set_params(self, **settings: object) -> Self:
         """Change settings. A wrapped model's is `model__C`, or plain `C` where that is unambiguous."""
         for name in models_first(settings):
             own, _, inner = full_name(self, name).partition("__")
@@ -138,11 +132,11 @@ class Estimator(RoutesMetadata):
 
     def _missing_attribute(self, name: str) -> NoReturn:
         """Refuse an attribute that the model lacks, with the likely cause."""
-        advice, learned = "", vars(self)
+        advice = ""
         if name.endswith("_") and not name.startswith("_"):
-            if "n_features_in_" not in learned:
+            if not self.__sklearn_is_fitted__():
                 advice = " It is not fitted yet: call fit(X, y) first."
-            elif hasattr(learned.get("model_"), name):
+            elif hasattr(vars(self).get("model_"), name):
                 advice = f" The model inside has one: use .model_.{name}."
         elif name in ("predict_proba", "predict_log_proba") and self.kind == "classifier":
             advice = " For probabilities, wrap it in PlattScaled."
@@ -166,7 +160,7 @@ class Estimator(RoutesMetadata):
         return copy
 
     def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "n_features_in_")
+        return "n_features_in_" in vars(self)
 
     def __sklearn_tags__(self) -> Tags:
         from sklearn.utils import ClassifierTags, InputTags, RegressorTags, Tags, TargetTags

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from lecture_lib.estimator.model import Model
 from lecture_lib.estimator.settings import full_name, models_first, settings_named
@@ -13,6 +13,9 @@ SomeModel = TypeVar("SomeModel", bound=Model)
 
 def clone(model: SomeModel) -> SomeModel:
     """An unfitted model with the same settings. The models inside a wrapper are copied too.
+
+    Args:
+        model: One of ours or scikit-learn's, fitted or not.
 
     >>> import lecture_lib as ll
     >>> ll.clone(ll.SVC(C=10))
@@ -28,11 +31,11 @@ def rebuilt(model: SomeModel) -> SomeModel:
     return type(model)(**{name: _copied(value) for name, value in model.get_params(deep=False).items()})
 
 
-def _copied(setting: Any) -> Any:
-    return clone(setting) if hasattr(setting, "get_params") else setting
+def _copied(setting: object) -> object:
+    return clone(cast(Model, setting)) if hasattr(setting, "get_params") else setting
 
 
-def with_settings(model: SomeModel, settings: Mapping[str, Any]) -> SomeModel:
+def with_settings(model: SomeModel, settings: Mapping[str, object]) -> SomeModel:
     """An unfitted copy with some settings changed. Models among the new settings are copied too."""
     copy = clone(model)
     given: dict[str, str] = {}

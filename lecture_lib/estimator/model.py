@@ -19,7 +19,7 @@ class Model(Protocol):
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The settings by name."""
 
-    def set_params(self, **settings: Any) -> Self:
+    def set_params(self, **settings: object) -> Self:
         """Change some settings."""
 
 

@@ -32,6 +32,6 @@ def full_name(model: Model, name: str) -> str:
     return matches[0]
 
 
-def models_first(settings: Mapping[str, Any]) -> list[str]:
+def models_first(settings: Mapping[str, object]) -> list[str]:
     """A new inner model must go in before the settings that are meant for it."""
     return sorted(settings, key=lambda name: not hasattr(settings[name], "get_params"))

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Self
 
+import numpy as np
+
 from lecture_lib.markup import Html, Table, fraction, join, plain
-from lecture_lib.metrics.labels import count_pairs, positive_class
-from lecture_lib.metrics.working import Measure, Working, undefined
-from lecture_lib.validation import Data, Label, check_number, check_share, quoted
+from lecture_lib.metrics.labels import pooled_classes, positive_class, read_labels
+from lecture_lib.metrics.working import Measure, Working, rescaled, undefined
+from lecture_lib.validation import Data, Label, Mask, aligned_weights, check_number, check_share, quoted
 
 NO_ROWS = "there are no rows"
 NO_POSITIVES = "there are no actual positives"
@@ -28,6 +30,12 @@ class ConfusionMatrix:
 
     The counts go by name, since books disagree on their order.
 
+    Args:
+        tp: The positives that were predicted positive.
+        fn: The positives that were predicted negative.
+        fp: The negatives that were predicted positive.
+        tn: The negatives that were predicted negative.
+
     >>> patients = ConfusionMatrix(tp=25, fn=5, fp=2, tn=68)
     >>> patients.accuracy, round(patients.sensitivity, 4), round(patients.f1, 4)
     (0.93, 0.8333, 0.8772)
@@ -41,7 +49,7 @@ class ConfusionMatrix:
     def __post_init__(self) -> None:
         for name, count in vars(self).items():
             checked = check_number(name, count, zero=True)
-            # Python's integers cannot overflow in the products below; NumPy's can.
+            # Python's integers cannot overflow; NumPy's can.
             object.__setattr__(self, name, int(count) if isinstance(count, Integral) else checked)
 
     @classmethod
@@ -59,12 +67,20 @@ class ConfusionMatrix:
         >>> ConfusionMatrix.from_labels(["ill", "ill", "well"], ["ill", "well", "well"], positive="ill")
         ConfusionMatrix(tp=1, fn=1, fp=0, tn=1)
         """
-        classes, counts = count_pairs(y_true, y_pred, sample_weight=sample_weight)
-        positive = positive_class(classes, positive)
-        yes = [label == positive for label in classes]
-        no = [label != positive for label in classes]
-        (tp, fn), (fp, tn) = [[counts[row][:, column].sum() for column in (yes, no)] for row in (yes, no)]
-        return cls(tp=tp, fn=fn, fp=fp, tn=tn)
+        truth, guess = read_labels(y_true, "y_true"), read_labels(y_pred, "y_pred")
+        weights = aligned_weights(sample_weight, y_true=y_true, y_pred=y_pred)
+        positive = positive_class(pooled_classes(truth.classes, guess.classes), positive)
+        actual, predicted = truth.equals(positive), guess.equals(positive)
+
+        def count(rows: Mask) -> float:
+            return int(np.count_nonzero(rows)) if weights is None else weights @ rows
+
+        return cls(
+            tp=count(actual & predicted),
+            fn=count(actual & ~predicted),
+            fp=count(~actual & predicted),
+            tn=count(~actual & ~predicted),
+        )
 
     @property
     def total(self) -> float:
@@ -129,13 +145,14 @@ class ConfusionMatrix:
     @Measure("TP/(TP + FN) + TN/(TN + FP)", "2", "the truth holds only one class")
     def balanced_accuracy(self) -> tuple[float, float]:
         """The mean of sensitivity and specificity."""
-        positives, negatives = self.tp + self.fn, self.tn + self.fp
-        return self.tp * negatives + self.tn * positives, 2 * positives * negatives
+        tp, fn, fp, tn = rescaled([self.tp, self.fn, self.fp, self.tn]).tolist()
+        # Over their common denominator
+        return tp * (tn + fp) + tn * (tp + fn), 2 * (tp + fn) * (tn + fp)
 
     @Measure("TP·TN − FP·FN", "√((TP + FP)(TP + FN)(TN + FP)(TN + FN))", CONSTANT)
     def mcc(self) -> tuple[float, float]:
         """Matthews' correlation between truth and prediction, from −1 to 1."""
-        tp, fn, fp, tn = self.tp, self.fn, self.fp, self.tn
+        tp, fn, fp, tn = rescaled([self.tp, self.fn, self.fp, self.tn]).tolist()
         return tp * tn - fp * fn, math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
 
     sensitivity = tpr = hit_rate = recall
@@ -145,7 +162,7 @@ class ConfusionMatrix:
     miss_rate = fnr
 
     def f_beta(self, beta: float) -> float:
-        """The F measure in which recall counts `beta` times as much as precision.
+        """The F measure in which recall counts `beta` times as much as precision, for `beta` from 0 to ∞.
 
         >>> round(ConfusionMatrix(tp=25, fn=5, fp=2, tn=68).f_beta(2), 4)
         0.8503
@@ -161,7 +178,7 @@ class ConfusionMatrix:
         return top / bottom if bottom else undefined("f_beta", ALL_TRUE_NEGATIVES)
 
     def at_prevalence(self, prevalence: float) -> Self:
-        """The expected counts if the same test met as many rows, with this share of them positive.
+        """The expected counts if the same test met as many rows, with the share `prevalence` positive.
 
         >>> round(ConfusionMatrix(tp=25, fn=5, fp=2, tn=68).at_prevalence(0.01).precision, 4)
         0.2276
@@ -178,7 +195,7 @@ class ConfusionMatrix:
         )
 
     def working(self, name: str) -> Working:
-        """One measure with its formula filled in. It never warns: its `reason` explains a NaN."""
+        """The measure `name`, such as "f1", with its formula filled in. A NaN comes with no warning."""
         if name not in MEASURES:
             raise ValueError(f"{name!r} is no measure of a confusion matrix. Use {quoted(MEASURES, 30)}.")
         return MEASURES[name].working(self, name)

@@ -40,10 +40,14 @@ def best_threshold(
     """The threshold of least mean cost on these rows; the highest, if several tie.
 
     Args:
+        y: The true labels, (rows,).
+        score: A number for each row, (rows,), that is higher for the positive class. It is never flipped.
+        positive: The positive class. It must be named unless the labels are 0/1, ±1 or booleans.
         cost_fp: The cost of a false positive.
         cost_fn: The cost of a false negative.
         prevalence: The share of positives where the model will be used, if that differs from y's.
-            The other arguments are those of `roc_curve`.
+            It changes the cost, while the result's `matrix` still counts these rows.
+        sample_weight: A weight for each row, (rows,). A row of weight 2 counts as two rows.
 
     >>> best_threshold([1, 0, 1, 0], [0.9, 0.7, 0.6, 0.1], cost_fn=5)
     threshold 0.6: FPR 0.5, TPR 1, mean cost 0.25
@@ -63,6 +67,10 @@ def best_threshold(
 
 def bayes_threshold(*, cost_fp: float = 1.0, cost_fn: float = 1.0) -> float:
     """The probability above which "positive" is the cheaper call, if the probabilities are calibrated.
+
+    Args:
+        cost_fp: The cost of a false positive.
+        cost_fn: The cost of a false negative.
 
     >>> bayes_threshold(cost_fp=1, cost_fn=9)
     0.1

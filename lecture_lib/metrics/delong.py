@@ -5,15 +5,13 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lecture_lib.markup import number
-from lecture_lib.metrics.thresholds import as_scores, both_classes, count_thresholds
+from lecture_lib.metrics.thresholds import as_scores, both_classes, threshold_counts
 from lecture_lib.metrics.working import undefined
-from lecture_lib.validation import Data, Label, Mask, Vector, check_aligned, check_share, warn
+from lecture_lib.validation import Data, Label, Mask, Numbers, Vector, check_aligned, check_share, warn
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,8 +75,10 @@ def compare_auc(y: Data, score_a: Data, score_b: Data, positive: Label | None = 
     """DeLong's paired test of two models' scores for the same rows.
 
     Args:
-        score_a: The first model's scores, (rows,).
-        score_b: The second model's. The other arguments are those of `auc_interval`.
+        y: The true labels, (rows,).
+        score_a: The first model's scores, (rows,), which are higher for the positive class.
+        score_b: The second model's, (rows,).
+        positive: The positive class. It must be named unless the labels are 0/1, ±1 or booleans.
 
     >>> compare_auc([1, 1, 0, 1, 0, 0], [6, 5, 4, 3, 2, 1], [6, 2, 4, 3, 5, 1])
     AUC 0.8889 against 0.5556: difference 0.3333, standard error 0.2722, z = 1.2247, p = 0.2207
@@ -94,9 +94,10 @@ def compare_auc(y: Data, score_a: Data, score_b: Data, positive: Label | None = 
     return AucComparison(auc_a, auc_b, difference, se, z, math.erfc(abs(z) / math.sqrt(2)))
 
 
-def placements(is_positive: Mask, scores: NDArray[Any]) -> Vector:
+def placements(is_positive: Mask, scores: Numbers) -> Vector:
     """For each row, how many rows of the other class it is ranked rightly against; a tie counts half."""
-    counts = count_thresholds(is_positive, scores)
+    counts = threshold_counts(is_positive, scores)
+    # The mean of the counts before and after a threshold takes half of the rows that tie at it.
     negatives_below = counts.negatives - (counts.fp[:-1] + counts.fp[1:]) / 2
     positives_above = (counts.tp[:-1] + counts.tp[1:]) / 2
     step = np.empty(len(scores), dtype=np.intp)  # which threshold each row's score is

@@ -5,16 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import DTypeLike
 
 from lecture_lib.markup import Table, Tabular
 from lecture_lib.metrics.confusion import CONSTANT, ConfusionMatrix
-from lecture_lib.metrics.labels import count_pairs
-from lecture_lib.metrics.working import undefined
-from lecture_lib.validation import Data, Label, quoted
+from lecture_lib.metrics.labels import listed_classes, pooled_classes, read_labels
+from lecture_lib.metrics.working import rescaled, undefined
+from lecture_lib.validation import Data, Label, Numbers, aligned_weights, quoted
 
 
 def confusion_table(
@@ -34,7 +33,18 @@ def confusion_table(
                        b  0  1  0
                        c  0  0  1
     """
-    return ConfusionTable(*count_pairs(y_true, y_pred, labels, sample_weight))
+    truth, guess = read_labels(y_true, "y_true"), read_labels(y_pred, "y_pred")
+    weights = aligned_weights(sample_weight, y_true=y_true, y_pred=y_pred)
+    classes = pooled_classes(truth.classes, guess.classes)
+    if labels is not None:
+        classes = listed_classes(labels)
+    rows, columns = truth.places_in(classes), guess.places_in(classes)
+    # Each pair of a true and a predicted class gets one number, so that one pass counts them all.
+    pairs = truth.codes * len(columns) + guess.codes
+    tally = np.bincount(pairs, weights, minlength=len(rows) * len(columns))
+    counts = np.zeros((len(classes), len(classes)), dtype=tally.dtype)
+    counts[rows[:, None], columns] = tally.reshape(len(rows), len(columns))
+    return ConfusionTable(classes, counts)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -46,8 +56,8 @@ class ConfusionTable(Tabular):
     ({'a': 0.5, 'b': 1.0, 'c': 1.0}, 0.8333, 0.75)
     """
 
-    labels: list[Any]
-    counts: NDArray[Any]
+    labels: list[Label]
+    counts: Numbers
 
     @property
     def accuracy(self) -> float:
@@ -67,11 +77,10 @@ class ConfusionTable(Tabular):
     @property
     def mcc(self) -> float:
         """Matthews' correlation, in Gorodkin's form for any number of classes."""
-        true, predicted = self.counts.sum(axis=1).astype(object), self.counts.sum(axis=0).astype(object)
-        n, right = true.sum(), self.counts.trace().item()
-        # (n·right − t·p) / √((n² − t·t)(n² − p·p)), in Python's integers, which cannot overflow
-        spread = math.sqrt((n**2 - true @ true) * (predicted.sum() ** 2 - predicted @ predicted))
-        return (n * right - true @ predicted) / spread if spread else undefined("mcc", CONSTANT)
+        tp, fn, fp, tn = rescaled(self._outcomes())
+        # The formula for two classes, with each product summed over the classes
+        spread = math.sqrt(((tp + fp) @ (tn + fn)) * ((tp + fn) @ (tn + fp)))
+        return float(tp @ tn - fp @ fn) / spread if spread else undefined("mcc", CONSTANT)
 
     def one_vs_rest(self, label: Label) -> ConfusionMatrix:
         """The four counts when `label` is the positive class and every other class is negative."""
@@ -81,7 +90,7 @@ class ConfusionTable(Tabular):
 
     def pooled(self) -> ConfusionMatrix:
         """The sum of every class's four counts."""
-        tp, fn, fp, tn = self._outcomes().sum(axis=0)
+        tp, fn, fp, tn = self._outcomes().sum(axis=1)
         return ConfusionMatrix(tp=tp, fn=fn, fp=fp, tn=tn)
 
     def per_class(self, measure: str) -> dict[Label, float]:
@@ -101,19 +110,17 @@ class ConfusionTable(Tabular):
         return self.pooled().working(measure).checked()
 
     def summary(self, measures: Sequence[str] = ("precision", "recall", "f1")) -> Table:
-        """Some measures for each class, with their macro and micro averages."""
+        """The `measures` of each class, by name, with their macro and micro averages."""
         measures = [measures] if isinstance(measures, str) else measures
         steps = [[matrix.working(name) for name in measures] for matrix in self._matrices()]
-        sizes = self.counts.sum(axis=1)
         macro = np.mean([[step.value for step in row] for row in steps], axis=0)
+        micro = [self.pooled().working(name).result for name in measures]
+        sizes = self.counts.sum(axis=1)
         rows = [
             [label, size, *(step.result for step in row)]
             for label, size, row in zip(self.labels, sizes, steps)
         ]
-        rows.append(["macro average", sizes.sum(), *macro])
-        rows.append(
-            ["micro average", sizes.sum(), *(self.pooled().working(name).result for name in measures)]
-        )
+        rows += [["macro average", sizes.sum(), *macro], ["micro average", sizes.sum(), *micro]]
         return Table(["class", "rows", *measures], rows)
 
     def table(self) -> Table:
@@ -121,14 +128,15 @@ class ConfusionTable(Tabular):
         rows = [[label, *row] for label, row in zip(self.labels, self.counts.tolist())]
         return Table(["truth ↓  predicted →", *self.labels], rows)
 
-    def _outcomes(self) -> NDArray[Any]:
-        tp = self.counts.diagonal()
-        fn, fp = self.counts.sum(axis=1) - tp, self.counts.sum(axis=0) - tp
-        negatives = (tp + fn).sum() - (tp + fn)
-        return np.column_stack([tp, fn, fp, (negatives - fp).clip(0)])  # weights can round to below 0
+    def _outcomes(self) -> Numbers:
+        """TP, FN, FP and TN of each class against the rest, (4, classes)."""
+        # others[i, k] rows of class i were predicted as any class but k.
+        others = self.counts.sum(axis=1, keepdims=True) - self.counts
+        tp, fn = self.counts.diagonal(), others.diagonal()
+        return np.array([tp, fn, self.counts.sum(axis=0) - tp, others.sum(axis=0) - fn])
 
     def _matrices(self) -> list[ConfusionMatrix]:
-        return [ConfusionMatrix(tp=tp, fn=fn, fp=fp, tn=tn) for tp, fn, fp, tn in self._outcomes()]
+        return [ConfusionMatrix(tp=tp, fn=fn, fp=fp, tn=tn) for tp, fn, fp, tn in self._outcomes().T]
 
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Numbers:
         return np.array(self.counts, dtype=dtype, copy=copy)

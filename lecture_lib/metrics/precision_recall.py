@@ -13,7 +13,7 @@ from lecture_lib.validation import Data, Label, Vector, check_share
 
 @dataclass(frozen=True, repr=False, eq=False)
 class PrecisionRecallCurve(Tabular):
-    """Precision and recall at each distinct score, from the highest down.
+    """Precision and recall at each distinct score, from the highest down, each of shape (thresholds,).
 
     There is no point for calling nothing positive, since precision is 0/0 there.
     """
@@ -56,7 +56,7 @@ def precision_recall_curve(
     """
     counts = threshold_counts(y, score, positive, sample_weight)
     tp, fp = counts.tp[1:], counts.fp[1:]
-    return PrecisionRecallCurve(counts.thresholds[1:], tp / (tp + fp), tp / counts.positives)
+    return PrecisionRecallCurve(counts.thresholds[1:], precision=tp / (tp + fp), recall=tp / counts.positives)
 
 
 def average_precision(
@@ -64,7 +64,11 @@ def average_precision(
 ) -> float:
     """The mean, over the positive rows, of the precision at each one's score.
 
-    The arguments are those of `precision_recall_curve`.
+    Args:
+        y: The true labels, (rows,).
+        score: A number for each row, (rows,), that is higher for the positive class. It is never flipped.
+        positive: The positive class. It must be named unless the labels are 0/1, ±1 or booleans.
+        sample_weight: A weight for each row, (rows,). A row of weight 2 counts as two rows.
 
     >>> round(average_precision([1, 0, 1, 0], [0.9, 0.7, 0.6, 0.1]), 4)
     0.8333
@@ -83,9 +87,12 @@ def precision_at_recall(
     """The precision at the highest threshold that reaches `recall`.
 
     Args:
+        y: The true labels, (rows,).
+        score: A number for each row, (rows,), that is higher for the positive class. It is never flipped.
         recall: The share of the positives that must be found, from 0 to 1.
+        positive: The positive class. It must be named unless the labels are 0/1, ±1 or booleans.
         interpolated: Whether to take the best precision of all the thresholds that reach it.
-            The other arguments are those of `precision_recall_curve`.
+        sample_weight: A weight for each row, (rows,). A row of weight 2 counts as two rows.
 
     >>> round(precision_at_recall([1, 0, 1, 0], [0.9, 0.7, 0.6, 0.1], recall=0.8), 4)
     0.6667

@@ -7,7 +7,9 @@ import math
 import numpy as np
 
 from lecture_lib.metrics.working import undefined
-from lecture_lib.validation import Data, Vector, as_vector, check_aligned, optional_weights
+from lecture_lib.validation import Data, Vector, aligned_weights, as_vector
+
+MIN_SUM = 1e-290  # in a smaller sum of squares, terms may have underflowed to 0
 
 
 def rmse(y_true: Data, y_pred: Data, sample_weight: Data | None = None) -> float:
@@ -22,23 +24,33 @@ def rmse(y_true: Data, y_pred: Data, sample_weight: Data | None = None) -> float
     2.0
     """
     truth, predicted, weights = _read(y_true, y_pred, sample_weight)
+    # √(Σ(y − ŷ)² / n)
     return _root_mean_square(truth - predicted, weights)
 
 
 def mae(y_true: Data, y_pred: Data, sample_weight: Data | None = None) -> float:
-    """The mean absolute error, in the units of y. The arguments are those of `rmse`.
+    """The mean absolute error, in the units of y.
+
+    Args:
+        y_true: The true numbers, (rows,).
+        y_pred: The predicted numbers, (rows,).
+        sample_weight: A weight for each row, (rows,). A row of weight 2 counts as two rows.
 
     >>> mae([1, 2, 3, 4], [1, 2, 3, 8])
     1.0
     """
     truth, predicted, weights = _read(y_true, y_pred, sample_weight)
+    # Σ|y − ŷ| / n
     return float(np.average(abs(truth - predicted), weights=weights))
 
 
 def r2(y_true: Data, y_pred: Data, sample_weight: Data | None = None) -> float:
     """The share of y's variance that is explained: 1 is perfect, and always guessing the mean gives 0.
 
-    The arguments are those of `rmse`.
+    Args:
+        y_true: The true numbers, (rows,).
+        y_pred: The predicted numbers, (rows,).
+        sample_weight: A weight for each row, (rows,). A row of weight 2 counts as two rows.
 
     >>> round(r2([1, 2, 3, 4], [1, 2, 3, 5]), 4)
     0.8
@@ -57,7 +69,7 @@ def r2(y_true: Data, y_pred: Data, sample_weight: Data | None = None) -> float:
 def _root_mean_square(values: Vector, weights: Vector | None) -> float:
     if weights is not None:
         values = values * np.sqrt(weights / weights.mean())
-    if 1e-290 < (total := float(np.vdot(values, values))) < math.inf:
+    if MIN_SUM < (total := float(np.vdot(values, values))) < math.inf:
         return math.sqrt(total / len(values))
     # The squares leave the range of float64, so measure in units of the largest value.
     unit = float(abs(values).max()) or 1.0
@@ -66,5 +78,4 @@ def _root_mean_square(values: Vector, weights: Vector | None) -> float:
 
 def _read(y_true: Data, y_pred: Data, sample_weight: Data | None) -> tuple[Vector, Vector, Vector | None]:
     truth, predicted = as_vector(y_true, "y_true"), as_vector(y_pred, "y_pred")
-    check_aligned(y_true=y_true, y_pred=y_pred, sample_weight=sample_weight)
-    return truth, predicted, optional_weights(sample_weight, len(truth))
+    return truth, predicted, aligned_weights(sample_weight, y_true=y_true, y_pred=y_pred)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from lecture_lib.markup import Table, number
-from lecture_lib.metrics.forecasts import classes_of_columns
+from lecture_lib.metrics.columns import classes_of_columns
+from lecture_lib.metrics.labels import positive_rows
 from lecture_lib.metrics.thresholds import ThresholdCounts, curve_table, threshold_counts
-from lecture_lib.metrics.working import undefined
+from lecture_lib.metrics.working import rescaled, undefined
 from lecture_lib.validation import Data, Label, Vector, as_cells, check_aligned, n_columns, quoted
 
 
@@ -42,8 +43,9 @@ class RocCurve(ThresholdCounts):
         # Only a point reached by going up and left by going right can be a corner.
         turns = np.flatnonzero((np.diff(self.tp)[:-1] > 0) & (np.diff(self.fp)[1:] > 0)) + 1
         steps = np.concatenate([[0], turns, [len(self.tp) - 1]])
-        corners: list[tuple[int, int, int]] = []
-        for x, y, step in zip(self.fp[steps].tolist(), self.tp[steps].tolist(), steps.tolist()):
+        points = zip(rescaled(self.fp[steps]).tolist(), rescaled(self.tp[steps]).tolist(), steps.tolist())
+        corners: list[tuple[float, float, int]] = []
+        for x, y, step in points:  # Andrew's monotone chain
             while len(corners) > 1:
                 (x0, y0, _), (x1, y1, _) = corners[-2:]
                 if (y1 - y0) * (x - x0) > (y - y0) * (x1 - x0):  # the last corner lies above the chord
@@ -104,6 +106,8 @@ def roc_auc(
     True
     """
     if n_columns(score) == 1:
+        if labels is not None:
+            positive_rows(y, positive, labels)  # refuses labels that are not y's
         return roc_curve(y, score, positive, sample_weight).auc
     check_aligned(y=y, score=score, sample_weight=sample_weight)
     classes, truth = classes_of_columns(y, score, "score", positive, labels)

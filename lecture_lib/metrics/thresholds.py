@@ -6,28 +6,27 @@ import math
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lecture_lib.markup import Table, Tabular
 from lecture_lib.metrics.confusion import ConfusionMatrix
 from lecture_lib.metrics.labels import positive_rows
 from lecture_lib.validation import (
     Data,
+    Indices,
     Label,
     Mask,
+    Numbers,
     Vector,
+    aligned_weights,
     as_labels,
-    check_aligned,
     n_columns,
-    optional_weights,
     quoted,
     warn,
 )
 
-MOST_ROWS_SHOWN = 25
+MAX_ROWS_SHOWN = 25
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -35,12 +34,12 @@ class ThresholdCounts(Tabular):
     """True and false positives when every row with score ≥ threshold is called positive.
 
     The thresholds fall. The first calls nothing positive: it is infinity, or NaN if a score reaches that.
-    The counts are whole numbers, unless the rows have weights.
+    The counts are whole numbers, unless the rows have weights. All three arrays have shape (thresholds,).
     """
 
     thresholds: Vector
-    tp: NDArray[Any]
-    fp: NDArray[Any]
+    tp: Numbers
+    fp: Numbers
 
     @property
     def positives(self) -> float:
@@ -86,31 +85,22 @@ def threshold_counts(
           0.6   2   1
           0.1   2   2
     """
-    is_positive = both_classes(y, positive)
-    scores = as_scores(score)
-    check_aligned(y=y, score=score, sample_weight=sample_weight)
-    return count_thresholds(is_positive, scores, optional_weights(sample_weight, len(scores)))
-
-
-def count_thresholds(
-    is_positive: Mask, scores: NDArray[Any], weights: Vector | None = None
-) -> ThresholdCounts:
-    """Walk down the ranking, and note the running counts wherever the score is about to change."""
-    hits: NDArray[Any]
-    misses: NDArray[Any]
+    is_positive, scores = both_classes(y, positive), as_scores(score)
+    weights = aligned_weights(sample_weight, y=y, score=score)
+    # Walk down the ranking, and note the running counts wherever the score is about to change.
     if weights is None:
         ranked, hits = rank(is_positive, scores)
-        misses = ~hits
+        cuts = _cuts(ranked)
+        tp = np.cumulative_sum(hits, include_initial=True)[cuts]
+        fp = cuts - tp
     else:
         order = np.argsort(scores)[::-1]
         order = order[weights[order] > 0]
-        ranked, hits, misses = scores[order], (weights * is_positive)[order], (weights * ~is_positive)[order]
-        if not (hits.any() and misses.any()):
+        ranked, hits, weights = scores[order], is_positive[order], weights[order]
+        if hits.all() or not hits.any():
             raise ValueError("Only one class has rows of weight above 0. A ranking needs both classes.")
-    # Tied rows cross a threshold together, so the ranking can be cut only where the score changes.
-    cuts = np.flatnonzero(np.concatenate([[True], ranked[1:] != ranked[:-1], [True]]))
-    tp = np.cumulative_sum(hits, include_initial=True)[cuts]
-    fp = np.cumulative_sum(misses, include_initial=True)[cuts]
+        cuts = _cuts(ranked)
+        tp, fp = (np.cumulative_sum(weights * rows, include_initial=True)[cuts] for rows in (hits, ~hits))
     thresholds = ranked[cuts - 1].astype(np.float64, copy=False)
     thresholds[0] = np.inf if ranked[0] < np.inf else np.nan
     if len(thresholds) == 3 and len(ranked) > 2 and not np.modf(thresholds)[0].any():
@@ -121,7 +111,12 @@ def count_thresholds(
     return ThresholdCounts(thresholds, tp, fp)
 
 
-def rank(is_positive: Mask, scores: NDArray[Any]) -> tuple[NDArray[Any], Mask]:
+def _cuts(ranked: Numbers) -> Indices:
+    """How many rows reach each threshold, from none to all. Tied rows cross a threshold together."""
+    return np.flatnonzero(np.concatenate([[True], ranked[1:] != ranked[:-1], [True]]))
+
+
+def rank(is_positive: Mask, scores: Numbers) -> tuple[Numbers, Mask]:
     """The scores from high to low, and which of them belong to positive rows."""
     # Sorting values is far quicker than sorting row numbers, and a stable sort merges two runs in one pass.
     negatives, positives = scores.compress(~is_positive), scores.compress(is_positive)
@@ -141,7 +136,7 @@ def both_classes(y: Data, positive: Label | None) -> Mask:
     return is_positive
 
 
-def as_scores(score: Data, name: str = "score") -> NDArray[Any]:
+def as_scores(score: Data, name: str = "score") -> Numbers:
     """One number for each row. Infinities rank like any other, and large integers stay exact."""
     if (columns := n_columns(score)) > 1:
         raise ValueError(
@@ -159,10 +154,10 @@ def as_scores(score: Data, name: str = "score") -> NDArray[Any]:
     raise ValueError(f"{name} must hold numbers, but holds {quoted(scores, 3)}. Pass scores, not labels.")
 
 
-def curve_table(caption: str, **columns: NDArray[Any]) -> Table:
+def curve_table(caption: str, **columns: Numbers) -> Table:
     """A curve's points, thinned evenly when there are too many to read."""
     length = len(columns["threshold"])
-    shown = np.linspace(0, length - 1, min(length, MOST_ROWS_SHOWN)).round().astype(int)
+    shown = np.linspace(0, length - 1, min(length, MAX_ROWS_SHOWN)).round().astype(int)
     if length > len(shown):
         caption = f"{caption} ({len(shown)} of {length:,} points shown)".strip()
     return Table(list(columns), list(zip(*(column[shown] for column in columns.values()))), caption)

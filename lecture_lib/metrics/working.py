@@ -4,12 +4,18 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from lecture_lib.markup import Html, fraction, join, number, plain
-from lecture_lib.validation import warn
+from lecture_lib.validation import Vector, warn
+
+if TYPE_CHECKING:
+    from lecture_lib.metrics.confusion import ConfusionMatrix
 
 
 class UndefinedWarning(UserWarning):
@@ -28,6 +34,18 @@ def undefined(name: str, reason: str) -> float:
     return math.nan
 
 
+def rescaled(counts: ArrayLike) -> Vector:
+    """Counts in a unit that brings the largest near 1, so that products of them stay within float64.
+
+    The unit is a power of 2, which changes no digit of a ratio.
+
+    >>> rescaled([6, 2])
+    array([0.75, 0.25])
+    """
+    counts = np.asarray(counts, dtype=np.float64)
+    return np.ldexp(counts, -math.frexp(counts.max())[1])
+
+
 @dataclass(frozen=True, repr=False)
 class Working:
     """One measure of one confusion matrix: its formula, the formula filled in, and the result.
@@ -38,10 +56,18 @@ class Working:
     """
 
     name: str
-    formula: tuple[str, str]
-    filled: tuple[str, str]
+    formula: tuple[str, str]  # numerator and denominator
+    counts: Mapping[str, float]
     value: float
     reason: str  # why the value is NaN; empty when it is not
+
+    @property
+    def filled(self) -> list[str]:
+        """The numerator and denominator, with the counts in place of TP, FN, FP and TN."""
+        return [
+            re.sub("[TF][PN]", lambda cell: plain(self.counts[cell[0].lower()]), part)
+            for part in self.formula
+        ]
 
     @property
     def result(self) -> str:
@@ -66,29 +92,32 @@ class Working:
 
 
 class Measure:
-    """Decorates a method that returns (numerator, denominator), and reads as their quotient."""
+    """Like `property`, for a method that returns (numerator, denominator): the value is their quotient.
+
+    Args:
+        top: The numerator, as `working` shows it.
+        bottom: The denominator.
+        undefined_if: What a denominator of 0 means.
+        lower_is_better: Whether a search minimises the measure.
+    """
 
     def __init__(self, top: str, bottom: str, undefined_if: str, lower_is_better: bool = False) -> None:
         self.formula = (top, bottom)
         self.undefined_if = undefined_if
         self.lower_is_better = lower_is_better
 
-    def __call__(self, parts: Callable[[Any], tuple[float, float]]) -> Self:
+    def __call__(self, parts: Callable[[ConfusionMatrix], tuple[float, float]]) -> Self:
         self.parts = self.__wrapped__ = parts
         self.__doc__ = parts.__doc__
         return self
 
-    def __get__(self, matrix: Any, owner: type) -> float:
+    def __get__(self, matrix: ConfusionMatrix | None, owner: type) -> float:
         if matrix is None:
             return self  # type: ignore[return-value]
         return self.working(matrix, self.parts.__name__).checked()
 
-    def working(self, matrix: Any, name: str) -> Working:
-        """The formula with the counts of `matrix` put in."""
+    def working(self, matrix: ConfusionMatrix, name: str) -> Working:
+        """This measure of `matrix`, under one of its names."""
         top, bottom = self.parts(matrix)
-        filled_top, filled_bottom = (
-            re.sub("[TF][PN]", lambda cell: plain(getattr(matrix, cell[0].lower())), part)
-            for part in self.formula
-        )
         value, reason = (top / bottom, "") if bottom else (math.nan, self.undefined_if)
-        return Working(name, self.formula, (filled_top, filled_bottom), value, reason)
+        return Working(name, self.formula, vars(matrix), value, reason)

@@ -3,7 +3,18 @@
 Each message says what was received and what to do about it. Rows are numbered from 0, as in NumPy.
 """
 
-from lecture_lib.validation.aliases import Data, Indices, Label, Labels, Mask, Matrix, Rows, SomeData, Vector
+from lecture_lib.validation.aliases import (
+    Data,
+    Indices,
+    Label,
+    Labels,
+    Mask,
+    Matrix,
+    Numbers,
+    Rows,
+    SomeData,
+    Vector,
+)
 from lecture_lib.validation.classes import (
     MAX_CLASSES,
     MAX_NUMBERED_CLASSES,
@@ -42,7 +53,7 @@ from lecture_lib.validation.tables import (
     take_rows,
     with_names,
 )
-from lecture_lib.validation.vectors import as_labels, as_vector, as_weights, optional_weights
+from lecture_lib.validation.vectors import aligned_weights, as_labels, as_vector, as_weights
 
 __all__ = [
     "MAX_CLASSES",
@@ -54,9 +65,11 @@ __all__ = [
     "Labels",
     "Mask",
     "Matrix",
+    "Numbers",
     "Rows",
     "SomeData",
     "Vector",
+    "aligned_weights",
     "as_cells",
     "as_classes",
     "as_counts",
@@ -88,7 +101,6 @@ __all__ = [
     "n_columns",
     "n_rows",
     "one_row",
-    "optional_weights",
     "quoted",
     "stored",
     "take_rows",

@@ -14,8 +14,10 @@ Vector: TypeAlias = NDArray[np.float64]
 Matrix: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
+Numbers: TypeAlias = NDArray[np.integer | np.floating]  # whole numbers stay whole, and so exact
 Label: TypeAlias = Hashable  # a class: text, a number or a boolean
-Labels: TypeAlias = NDArray[Any]
+Labels: TypeAlias = NDArray[Any]  # of whatever type the user's labels have
+Cells: TypeAlias = NDArray[Any]  # a table or column as it was given: numbers, text or a mixture
 # Rows of numbers that have been checked, dense or sparse.
 Rows: TypeAlias = Union[Matrix, "csr_array"]
 # What users pass: a list, an array, a pandas object or a SciPy sparse matrix.

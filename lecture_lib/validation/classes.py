@@ -5,42 +5,67 @@ from numbers import Real
 import numpy as np
 
 from lecture_lib.validation.aliases import Data, Indices, Labels, Vector
+from lecture_lib.validation.matrices import missing
 from lecture_lib.validation.messages import quoted
-from lecture_lib.validation.vectors import as_labels
+from lecture_lib.validation.vectors import as_column, as_labels
 
 MAX_CLASSES = 1_000
-MAX_NUMBERED_CLASSES = 30
+MAX_NUMBERED_CLASSES = 30  # more numbers than this are classes only if each has many rows
+FIRST_ROWS = 2_000  # so many usually show every class, and take no time to count
 
 
 class _Classes(np.ndarray):
     """Labels that are known to be classes."""
 
 
-def distinct(labels: Labels, name: str = "y") -> tuple[Labels, Indices]:
-    """The sorted distinct values, and each row's position among them.
+def distinct(y: Data, name: str = "y") -> tuple[Labels, Indices]:
+    """The sorted distinct values of y, (values,), and each row's position among them, (rows,).
 
     This is `np.unique` with `return_inverse`, but it sorts only the distinct values, not all the rows.
+    A missing value is refused, in a message that calls y by `name`.
 
-    >>> distinct(np.array([7, 3, 7]))
+    >>> distinct([7, 3, 7])
     (array([3, 7]), array([1, 0, 1]))
     """
-    if labels.dtype.kind in "iu" and labels.size and 0 <= labels.min() <= labels.max() < MAX_CLASSES:
-        numbers = labels.astype(np.intp, copy=False)
-        is_present = np.bincount(numbers) > 0  # small whole numbers are counted, not sorted
-        return np.flatnonzero(is_present).astype(labels.dtype), (is_present.cumsum() - 1)[numbers]
-    if labels.dtype.kind != "O":
-        values = np.unique(labels)
-        return values, np.searchsorted(values, labels)
-    cells = labels.tolist()
+    column = as_column(y, name)
+    if column.dtype.kind == "O":
+        return _distinct_objects(column, name)
+    labels = as_labels(column, name)
+    if labels.dtype.kind in "iu" and labels.min() >= 0 and (highest := int(labels.max())) < MAX_CLASSES:
+        codes = labels.astype(np.intp)
+        if np.bincount(codes[:FIRST_ROWS], minlength=highest + 1).all():  # 0, 1, 2, … are codes already
+            return np.arange(highest + 1, dtype=labels.dtype), codes
+        is_present = np.bincount(codes) > 0
+        return np.flatnonzero(is_present).astype(labels.dtype), (is_present.cumsum() - 1)[codes]
+    # Two classes are the usual case, and two comparisons find them.
+    is_first = labels == labels[0]
+    other = is_first.argmin()
+    is_other = labels == labels[other]
+    if other and (is_first | is_other).all():
+        pair = labels[[0, other]]
+        return np.sort(pair), (is_other if pair.argmax() else is_first).astype(np.intp)
+    values = np.unique(labels)
+    return values, np.searchsorted(values, labels)
+
+
+def _distinct_objects(column: Labels, name: str) -> tuple[Labels, Indices]:
+    """Python objects, such as pandas' text, are slow to compare, so they go through a dictionary."""
+    cells = column.tolist()
     try:
-        place = {value: at for at, value in enumerate(sorted(set(cells)))}
+        values = np.fromiter(sorted(set(cells)), dtype=object)
     except TypeError:
-        kinds = sorted({type(label).__name__ for label in labels})
+        as_labels(column, name)  # a missing value among text is the likeliest cause
+        kinds = sorted({type(cell).__name__ for cell in cells})
         fault = "mixes values of types" if len(kinds) > 1 else "has values with no order, of type"
         raise ValueError(
             f"{name} {fault} {quoted(kinds)}. Convert them all to text, or to numbers."
         ) from None
-    return np.fromiter(place, dtype=object), np.fromiter(map(place.get, cells), np.intp, len(cells))
+    if missing(values).any():
+        as_labels(column, name)  # raises, with the row
+    if len(values) == 2:
+        return values, (column == values[1:]).astype(np.intp)
+    place = {value: at for at, value in enumerate(values)}
+    return values, np.fromiter(map(place.get, cells), np.intp, len(cells))
 
 
 def is_continuous(labels: Labels) -> bool:
@@ -61,6 +86,7 @@ def could_be_classes(values: Labels, codes: Indices) -> bool:
     >>> [could_be_classes(*distinct(np.arange(101, 141).repeat(rows))) for rows in (5, 50)]
     [False, True]
     """
+    # docs/reference.md states these rules, under Limits.
     count, rows = len(values), len(codes)
     if count > MAX_CLASSES or is_continuous(values) or (count > 10 and rows < 2 * count):
         return False
@@ -76,12 +102,12 @@ def could_be_classes(values: Labels, codes: Indices) -> bool:
 
 
 def encode_classes(y: Data) -> tuple[Labels, Indices]:
-    """The sorted classes of a training set, and each row's position among them.
+    """The sorted classes of a training set, (classes,), and each row's position among them, (rows,).
 
     >>> encode_classes(["b", "a", "b"])
     (array(['a', 'b'], dtype='<U1'), array([1, 0, 1]))
     """
-    classes, codes = distinct(as_labels(y))
+    classes, codes = distinct(y)
     if len(classes) < 2:
         raise ValueError(f"y has only one class, {quoted(classes)}. A classifier needs two or more.")
     if not (isinstance(y, _Classes) or could_be_classes(classes, codes)):
@@ -90,7 +116,7 @@ def encode_classes(y: Data) -> tuple[Labels, Indices]:
 
 
 def class_totals(classes: Labels, codes: Indices, weights: Vector) -> Vector:
-    """The total weight of each class's rows, which must be above 0."""
+    """The total weight of each class's rows, (classes,), which must be above 0."""
     totals = np.bincount(codes, weights).astype(float, copy=False)
     if not totals.all():
         raise ValueError(

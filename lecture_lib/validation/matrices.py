@@ -1,22 +1,23 @@
 """X as a matrix: of any cells, or of finite numbers."""
 
+import math
 from typing import TYPE_CHECKING, Any, Literal, cast, overload
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lecture_lib.validation.aliases import Data, Label, Mask, Matrix, Rows
+from lecture_lib.validation.aliases import Cells, Data, Label, Mask, Matrix, Rows
 from lecture_lib.validation.messages import column_label, not_finite
-from lecture_lib.validation.tables import column_names, is_sparse
+from lecture_lib.validation.tables import column_names, is_pandas, is_sparse
 
 if TYPE_CHECKING:
+    from pandas.api.extensions import ExtensionDtype
     from scipy.sparse import csr_array, csr_matrix
 
 MAX_DENSE_CELLS = 500_000_000  # 4 GB of float64
 MAX_SPARSE_SIDE = 100_000_000
 
 
-def missing(values: NDArray[Any]) -> Mask:
+def missing(values: Cells) -> Mask:
     """Where an array of any type holds None, NaN or pandas' NA."""
     if values.dtype.kind in "fmM":
         return np.isnan(values)
@@ -47,19 +48,19 @@ def check_table_shape(shape: tuple[int, ...], name: str = "X") -> None:
         raise ValueError(f"{name} is empty: its shape is {shape}. Pass at least one row and one column.")
 
 
-def unmasked(data: Data) -> Data:
-    """A masked array with NaN in its masked cells: `np.asarray` would expose whatever the mask hides."""
-    if not isinstance(data, np.ma.MaskedArray):
-        return data
-    return np.where(data.mask, np.nan, data.data.astype(object)) if data.mask.any() else data.data
+def as_array(data: Data) -> Cells:
+    """`np.asarray`, but a masked cell becomes NaN, where that would expose whatever the mask hides."""
+    if isinstance(data, np.ma.MaskedArray) and data.mask.any():
+        return np.where(data.mask, np.nan, data.data.astype(object))
+    return data.to_numpy() if is_pandas(data) else np.asarray(data)
 
 
-def as_cells(X: Data, name: str = "X") -> NDArray[Any]:
+def as_cells(X: Data, name: str = "X") -> Cells:
     """X as a 2-D array of any type. Numbers stay numbers even beside text."""
     if len(shape := tuple(getattr(X, "shape", ()))) == 2:
         check_dense_size(shape[0], shape[1], name)
     try:
-        cells = np.asarray(unmasked(X))
+        cells = as_array(X)
     except ValueError:
         raise ValueError(f"The rows of {name} differ in length. Give each row the same columns.") from None
     if cells.ndim < 2 and cells.size:
@@ -76,20 +77,25 @@ def as_matrix(X: Data, *, sparse: bool, name: str = ..., keep_type: bool = ...) 
 def as_matrix(X: Data, *, sparse: bool = False, name: str = "X", keep_type: bool = False) -> Rows:
     """X as finite float64: a 2-D array, or CSR if it came sparse and `sparse` allows that.
 
-    With `keep_type`, a dense array of numbers is not converted. The result may share memory with X, so
-    callers must not write to it.
+    Args:
+        X: A table, (rows, columns). The result may share its memory, so callers must not write to it.
+        sparse: Whether a sparse matrix is accepted.
+        name: What messages call X.
+        keep_type: Whether a dense array of other numbers, such as integers, is left as it is.
     """
     if is_sparse(X):
         if not sparse:
             raise ValueError(f"{name} is a sparse matrix, but dense data is needed here: use .toarray().")
         return _as_csr(X, name)
-    names = column_names(X)
+    if is_pandas(X) and X.ndim == 2 and _is_numbers_of_no_common_type(X.dtypes.tolist()):
+        check_dense_size(X.shape[0], X.shape[1], name)
+        X = X.astype(np.float64)  # a hundred times quicker than by way of a Python object for each cell
     cells = as_cells(X, name)
     if cells.dtype.kind not in "fiub":
-        cells = _as_numbers(cells, names, name)
+        cells = _as_numbers(cells, column_names(X), name)
     if cells.dtype.kind == "f" and not all_finite(cells):
         at = tuple(np.argwhere(~np.isfinite(cells))[0])
-        raise not_finite(name, cells[at], _place(cells, at, names))
+        raise not_finite(name, cells[at], _place(cells, at, column_names(X)))
     return cells if keep_type else cells.astype(np.float64, copy=False)
 
 
@@ -117,7 +123,7 @@ def dense(matrix: object) -> Matrix:
     return matrix.toarray() if is_sparse(matrix) else np.asarray(matrix)
 
 
-def stored(matrix: Rows) -> NDArray[Any]:
+def stored(matrix: Rows) -> Cells:
     """The values that a matrix keeps in memory: all of a dense one's, and a sparse one's non-zeros."""
     return matrix.data if is_sparse(matrix) else matrix
 
@@ -133,17 +139,24 @@ def first_cell(matrix: Rows, faulty: Mask, names: list[Label] | None) -> str:
     return f"{float(stored(matrix)[at]):g} in {_place(matrix, at, names)}"
 
 
-def _place(matrix: Rows, at: tuple[Any, ...], names: list[Label] | None) -> str:
+def _place(matrix: Rows, at: tuple[int | np.intp, ...], names: list[Label] | None) -> str:
     if is_sparse(matrix):
         at = np.searchsorted(matrix.indptr, at[0], side="right") - 1, matrix.indices[at[0]]
     return f"row {at[0]}, {column_label(names, at[1])}"
 
 
-def all_finite(values: NDArray[Any]) -> bool:
+def all_finite(values: Cells) -> bool:
     """Whether an array of floats is free of NaN and infinity."""
     flat = values.ravel("K")
     # One dot product is the quickest pass: it is not finite if any value is not, or if it overflows.
-    return bool(np.isfinite(np.vdot(flat, flat)) or np.isfinite(flat).all())
+    return math.isfinite(np.vdot(flat, flat)) or bool(np.isfinite(flat).all())
+
+
+def _is_numbers_of_no_common_type(dtypes: "list[np.dtype | ExtensionDtype]") -> bool:
+    """Whether a table has only numbers, but among them booleans or pandas' nullable ones."""
+    kinds = {dtype.kind for dtype in dtypes}
+    has_nullable = not all(isinstance(dtype, np.dtype) for dtype in dtypes)
+    return kinds <= set("fiub") and (has_nullable or kinds > {"b"})
 
 
 def _explain_flat(first: object, name: str) -> None:
@@ -157,7 +170,7 @@ def _explain_flat(first: object, name: str) -> None:
         )
 
 
-def _check_real(values: "NDArray[Any] | csr_array | csr_matrix", name: str) -> None:
+def _check_real(values: "Cells | csr_array | csr_matrix", name: str) -> None:
     if values.dtype.kind == "c":
         raise ValueError(
             f"Complex data not supported: {name} holds {values.dtype} values. Pass real numbers."
@@ -185,7 +198,7 @@ def _as_csr(X: "csr_array | csr_matrix", name: str) -> "csr_array":
     return matrix
 
 
-def _as_numbers(cells: NDArray[Any], names: list[Label] | None, name: str) -> Matrix:
+def _as_numbers(cells: Cells, names: list[Label] | None, name: str) -> Matrix:
     if cells.dtype.kind in "mM":
         raise ValueError(f"{name} holds {cells.dtype} values. Convert them to real numbers first.")
     cells = np.where(missing(cells), np.nan, cells.astype(object))

@@ -5,23 +5,27 @@ import math
 import numpy as np
 
 from lecture_lib.validation.aliases import Data, Labels, Vector
-from lecture_lib.validation.matrices import all_finite, is_number, missing, unmasked
+from lecture_lib.validation.matrices import all_finite, as_array, is_number, missing
 from lecture_lib.validation.messages import not_finite, quoted
+from lecture_lib.validation.tables import check_aligned, n_rows
+
+MAX_WEIGHT = 1e200  # which leaves room in float64 to multiply and add
 
 
 def as_labels(y: Data, name: str = "y") -> Labels:
     """y as a 1-D array with no missing values. Labels keep their type."""
-    labels = _as_column(y, name)
+    labels = as_column(y, name)
     if labels.dtype.kind not in "iubU" and (is_missing := missing(labels)).any():
         raise not_finite(name, math.nan, f"row {is_missing.argmax()}")
     return labels
 
 
-def _as_column(y: Data, name: str) -> Labels:
+def as_column(y: Data, name: str) -> Labels:
+    """y as a 1-D array that is not empty. A table of one column counts as one."""
     if y is None:
         raise ValueError(f"{name} is None, but {name} should be a 1d array with one value for each row.")
     try:
-        labels = np.asarray(unmasked(y))
+        labels = as_array(y)
     except ValueError:
         raise ValueError(f"{name} must hold one value for each row, but holds lists.") from None
     if labels.dtype.kind == "U" and isinstance(y, list | tuple) and set(map(type, y)) - {str, np.str_}:
@@ -39,7 +43,7 @@ def _as_column(y: Data, name: str) -> Labels:
 
 def as_vector(values: Data, name: str) -> Vector:
     """One finite float64 for each row."""
-    cells = _as_column(values, name)
+    cells = as_column(values, name)
     if cells.dtype.kind not in "fiub":
         cells = as_labels(cells, name)
         odd = (row for row, cell in enumerate(cells) if cells.dtype.kind in "cmM" or not is_number(cell))
@@ -66,11 +70,15 @@ def as_weights(sample_weight: Data | None, rows: int) -> Vector:
         raise ValueError(f"sample_weight is negative in row {weights.argmin()}. Weights must be 0 or more.")
     if not weights.any():
         raise ValueError("Every sample_weight is zero. Give some rows a positive weight.")
-    if weights.max() > 1e200:
+    if weights.max() > MAX_WEIGHT:
         raise ValueError(f"sample_weight reaches {weights.max():g}, too large to add up. Scale it down.")
     return weights
 
 
-def optional_weights(sample_weight: Data | None, rows: int) -> Vector | None:
-    """As `as_weights`, but None stays None: the plain case is quicker, and its counts are whole numbers."""
-    return None if sample_weight is None else as_weights(sample_weight, rows)
+def aligned_weights(sample_weight: Data | None, **inputs: Data) -> Vector | None:
+    """Check that the named inputs and their weights pair up row by row, and return the weights, (rows,).
+
+    None stays None: a measure without weights is quicker, and its counts are whole numbers.
+    """
+    check_aligned(**inputs, sample_weight=sample_weight)
+    return None if sample_weight is None else as_weights(sample_weight, n_rows(sample_weight))

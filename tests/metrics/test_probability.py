@@ -88,3 +88,18 @@ def test_no_argument_is_silently_ignored():
 
 def test_rounding_may_take_a_probability_past_one():
     assert ll.brier_score([1, 0], [1 + 1e-7, -1e-17]) == 0
+
+
+@pytest.mark.parametrize("measure", [ll.log_loss, ll.brier_score, ll.roc_auc])
+def test_the_numbers_of_a_table_without_headings_are_no_classes(measure):
+    of_1_2_3 = pd.DataFrame([[0.8, 0.1, 0.1], [0.1, 0.8, 0.1]])
+    with pytest.raises(ValueError, match=r"labels=model\.classes_"):
+        measure([1, 2], of_1_2_3)
+    assert measure([1, 2, 3], pd.DataFrame(P[:3])) == pytest.approx(measure([1, 2, 3], P[:3]))
+    with pytest.raises(ValueError, match="has the columns"):
+        measure([0, 1, 2], pd.DataFrame(P[:3], columns=np.arange(3)), labels=[2, 1, 0])
+
+
+def test_headings_may_name_a_class_that_has_no_rows():
+    table = pd.DataFrame([[0.5, 0.25, 0.25]] * 2, columns=np.arange(3))
+    assert ll.log_loss([1, 2], table) == pytest.approx(math.log(4))

@@ -78,3 +78,29 @@ def test_a_class_without_rows_has_no_auc():
         ll.roc_auc(y, P)
     with pytest.warns(ll.UndefinedWarning, match="class 2, 3"):
         assert np.isnan(ll.roc_auc(y, P, labels=range(4)))
+
+
+@pytest.mark.parametrize("unit", [1e-190, 1e-90, 1e90, 1e190])
+def test_the_unit_of_the_weights_changes_nothing(unit):
+    def measures(weights):
+        matrix = ll.ConfusionMatrix.from_labels(y, p > 0.5, sample_weight=weights)
+        table = ll.confusion_table(digit, guess, sample_weight=weights)
+        hull = ll.roc_curve(y, p, sample_weight=weights).hull()
+        return matrix.mcc, matrix.balanced_accuracy, table.mcc, hull.auc
+
+    assert measures(unit * weights) == pytest.approx(measures(weights))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_rounding_leaves_no_true_negatives_where_there_are_none(seed):
+    rng = np.random.default_rng(seed)
+    table = ll.confusion_table(rng.integers(12, size=200), [0] * 200, sample_weight=rng.random(200))
+    assert table.one_vs_rest(0).tn == 0
+    with pytest.warns(ll.UndefinedWarning, match="constant"):
+        assert np.isnan(table.mcc)
+
+
+def test_one_column_of_scores_does_not_ignore_labels():
+    assert ll.roc_auc(y, p, labels=[1, 0]) == ll.roc_auc(y, p)
+    with pytest.raises(ValueError, match="missing from labels"):
+        ll.roc_auc(y, p, labels=[5, 6])
