@@ -153,7 +153,8 @@ def test_distinct_is_unique_even_if_a_value_first_occurs_in_the_last_row(dtype, 
     labels = np.append(np.repeat(values, 1100), last).astype(dtype)
     (found, codes), (expected, inverse) = distinct(labels), np.unique(labels, return_inverse=True)
     assert found.dtype == expected.dtype and found.tolist() == expected.tolist()
-    assert np.array_equal(codes, inverse) and not np.shares_memory(codes, labels)
+    assert np.array_equal(codes, inverse) and labels.flags.writeable
+    assert not (codes.flags.writeable and np.shares_memory(codes, labels))
 
 
 @pytest.mark.parametrize("gap", [None, np.nan, pd.NA])

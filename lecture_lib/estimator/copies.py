@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TypeVar, cast
+from typing import cast
 
-from lecture_lib.estimator.model import Model
+from lecture_lib.estimator.model import Model, SomeModel
 from lecture_lib.estimator.settings import full_name, models_first, settings_named
-
-SomeModel = TypeVar("SomeModel", bound=Model)
 
 
 def clone(model: SomeModel) -> SomeModel:

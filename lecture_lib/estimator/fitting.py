@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from lecture_lib.estimator.base import Estimator
-from lecture_lib.estimator.copies import SomeModel, clone
-from lecture_lib.estimator.model import Fit, Model
+from lecture_lib.estimator.copies import clone
+from lecture_lib.estimator.model import Fit, Model, SomeModel
 from lecture_lib.validation import Data
 
 

@@ -1,6 +1,6 @@
 """What the library asks of a model, whether it is ours or scikit-learn's."""
 
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from lecture_lib.validation import Data, Labels
 
@@ -21,6 +21,9 @@ class Model(Protocol):
 
     def set_params(self, **settings: object) -> Self:
         """Change some settings."""
+
+
+SomeModel = TypeVar("SomeModel", bound=Model)  # for a function that returns the kind of model it is given
 
 
 class Fit(NamedTuple):

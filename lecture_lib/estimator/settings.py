@@ -1,13 +1,12 @@
 """A model's settings by name, however deep among wrappers they lie."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from lecture_lib.estimator.model import Model
 from lecture_lib.validation import quoted
 
 
-def settings_named(model: Model, name: str) -> dict[str, Any]:
+def settings_named(model: Model, name: str) -> dict[str, object]:
     """Every setting of that name, in a model and the models inside it, under its full name.
 
     >>> import lecture_lib as ll

@@ -73,7 +73,7 @@ class ConfusionMatrix:
         actual, predicted = truth.equals(positive), guess.equals(positive)
 
         def count(rows: Mask) -> float:
-            return int(np.count_nonzero(rows)) if weights is None else weights @ rows
+            return int(np.count_nonzero(rows)) if weights is None else float(weights @ rows)
 
         return cls(
             tp=count(actual & predicted),

@@ -88,6 +88,8 @@ def threshold_counts(
     is_positive, scores = both_classes(y, positive), as_scores(score)
     weights = aligned_weights(sample_weight, y=y, score=score)
     # Walk down the ranking, and note the running counts wherever the score is about to change.
+    tp: Numbers
+    fp: Numbers
     if weights is None:
         ranked, hits = rank(is_positive, scores)
         cuts = _cuts(ranked)

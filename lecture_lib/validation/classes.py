@@ -22,7 +22,8 @@ def distinct(y: Data, name: str = "y") -> tuple[Labels, Indices]:
     """The sorted distinct values of y, (values,), and each row's position among them, (rows,).
 
     This is `np.unique` with `return_inverse`, but it sorts only the distinct values, not all the rows.
-    A missing value is refused, in a message that calls y by `name`.
+    A missing value is refused, in a message that calls y by `name`. The positions may be a read-only
+    view of y: copy them to change or to keep them.
 
     >>> distinct([7, 3, 7])
     (array([3, 7]), array([1, 0, 1]))
@@ -32,7 +33,8 @@ def distinct(y: Data, name: str = "y") -> tuple[Labels, Indices]:
         return _distinct_objects(column, name)
     labels = as_labels(column, name)
     if labels.dtype.kind in "iu" and labels.min() >= 0 and (highest := int(labels.max())) < MAX_CLASSES:
-        codes = labels.astype(np.intp)
+        codes = np.ascontiguousarray(labels, dtype=np.intp).view()
+        codes.flags.writeable = False
         if np.bincount(codes[:FIRST_ROWS], minlength=highest + 1).all():  # 0, 1, 2, … are codes already
             return np.arange(highest + 1, dtype=labels.dtype), codes
         is_present = np.bincount(codes) > 0

@@ -7,7 +7,7 @@ import numpy as np
 
 from lecture_lib.validation.aliases import Cells, Data, Label, Mask, Matrix, Rows
 from lecture_lib.validation.messages import column_label, not_finite
-from lecture_lib.validation.tables import column_names, is_pandas, is_sparse
+from lecture_lib.validation.tables import column_names, is_frame, is_pandas, is_sparse
 
 if TYPE_CHECKING:
     from pandas.api.extensions import ExtensionDtype
@@ -87,7 +87,7 @@ def as_matrix(X: Data, *, sparse: bool = False, name: str = "X", keep_type: bool
         if not sparse:
             raise ValueError(f"{name} is a sparse matrix, but dense data is needed here: use .toarray().")
         return _as_csr(X, name)
-    if is_pandas(X) and X.ndim == 2 and _is_numbers_of_no_common_type(X.dtypes.tolist()):
+    if is_frame(X) and _is_numbers_of_no_common_type(X.dtypes.tolist()):
         check_dense_size(X.shape[0], X.shape[1], name)
         X = X.astype(np.float64)  # a hundred times quicker than by way of a Python object for each cell
     cells = as_cells(X, name)
@@ -142,7 +142,7 @@ def first_cell(matrix: Rows, faulty: Mask, names: list[Label] | None) -> str:
 def _place(matrix: Rows, at: tuple[int | np.intp, ...], names: list[Label] | None) -> str:
     if is_sparse(matrix):
         at = np.searchsorted(matrix.indptr, at[0], side="right") - 1, matrix.indices[at[0]]
-    return f"row {at[0]}, {column_label(names, at[1])}"
+    return f"row {at[0]}, {column_label(names, int(at[1]))}"
 
 
 def all_finite(values: Cells) -> bool:

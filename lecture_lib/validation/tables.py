@@ -31,6 +31,11 @@ def is_pandas(data: object) -> "TypeIs[DataFrame | Series[Any]]":
     return hasattr(data, "iloc")
 
 
+def is_frame(data: object) -> "TypeIs[DataFrame]":
+    """Whether `data` is a DataFrame."""
+    return is_pandas(data) and data.ndim == 2
+
+
 def column_names(X: Data) -> list[Label] | None:
     """The names of a table's columns, or None for an array."""
     if isinstance(X, list) and X and is_pandas(X[0]) and X[0].index.dtype.kind == "O":  # as in [X.iloc[0]]
@@ -98,7 +103,7 @@ def take_rows(data: SomeData, rows: Indices) -> SomeData:
     return cast(SomeData, with_names(taken, column_names(given)))
 
 
-def one_row(row: Data | dict[Label, Any], names: list[Label] | None) -> Data:
+def one_row(row: Data | dict[Label, object], names: list[Label] | None) -> Data:
     """A single example as a table of one row. A dict is put in the order of the column `names`."""
     if isinstance(row, dict):
         import pandas as pd
