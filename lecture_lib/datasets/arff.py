@@ -8,7 +8,7 @@ import re
 import numpy as np
 import pandas as pd
 
-ARFF_START = re.compile(r"(?:\s++|%.*+)*+@relation\b", re.I)
+ARFF_START = re.compile(rb"(?:\s++|%.*+)*+@relation\b", re.I)
 
 
 def read_arff(content: str) -> pd.DataFrame:

@@ -1,63 +1,79 @@
-"""From a text with separators to a DataFrame. pandas parses plain numbers, and `convert` the other cells."""
+"""From a text with separators to a DataFrame. pandas parses plain numbers, and `Cells` converts the rest."""
 
 import csv
 import io
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import zip_longest
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lecture_lib.datasets.column import EXACT_DIGITS, Style, convert, find_style
-from lecture_lib.datasets.layout import SAMPLE_COLUMNS
-from lecture_lib.datasets.numbers import MISSING, formats_if_numbers
-from lecture_lib.datasets.rows import Dialect, Row, count_if_regular, examples
-from lecture_lib.validation import check_dense_size, quoted
+from lecture_lib.datasets.column import EXACT_DIGITS, Style, convert_columns, find_style
+from lecture_lib.datasets.dialect import Dialect, Row
+from lecture_lib.datasets.examples import Body
+from lecture_lib.datasets.header import SAMPLE_COLUMNS
+from lecture_lib.datasets.numbers import formats_if_numbers
+from lecture_lib.validation import MAX_DENSE_CELLS, check_dense_size, quoted
 
-LONG_BYTES = 5_000_000
+LONG_BYTES = 5_000_000  # from here on, a column of a few distinct words is parsed fastest as categories
+# Before version 3.1, pandas counts the zeros of 0.000…01 among the 17 digits that it reads.
+DROPS_SMALL_DIGITS = np.lib.NumpyVersion(pd.__version__) < "3.1.0"
 TOTAL = re.compile(r"((grand |sub-?)?total[es]?|sum|summe|somme|suma|gesamt|totaal) ?(\(.*\))?:?", re.I)
 AVERAGE = re.compile(r"(average|mean|median|mittelwert|moyenne) ?:?", re.I)
 
 
 def read_delimited(
-    content: str, dialect: Dialect, rows: list[Row], decimal: str | None, text: Sequence[str]
+    data: bytes, file: Path | None, dialect: Dialect, rows: list[Row], decimal: str | None, text: list[str]
 ) -> pd.DataFrame:
-    """The table in `content`, whose header and first examples are `rows`."""
+    """The table in `data`, whose header and first examples are `rows`. `file`, if any, has the same text."""
     header, *below = rows
     # R quotes all text. Its write.table has no header cell above the row names.
-    is_from_r = bool(below) and header.text.count('"') >= 2 * len(header.cells) and '"' in below[0].text
-    if is_from_r and below[0].text[0] == '"' and below[0].reach == len(header.cells) + 1:
+    is_from_r = bool(below) and header.text.count(b'"') >= 2 * len(header.cells) and b'"' in below[0].text
+    if is_from_r and below[0].text.startswith(b'"') and below[0].reach == len(header.cells) + 1:
         header.cells.insert(0, "")
     names = _column_names(header.cells)
     if unknown := [name for name in text if name not in names]:
         raise ValueError(f"text names {quoted(unknown)}, but the columns are {quoted(names)}.")
-    sample = dict(zip(names, zip_longest(*[row.cells for row in below], [""] * len(names), fillvalue="")))
-    columns = [sample[name] for name in names[:SAMPLE_COLUMNS] if name not in text]
-    style = find_style(columns, dialect.sep, decimal)
-    # Where text is quoted, a bare NA is missing and a quoted one is a word.
-    words = {"NA"} if '"' in content and '"NA"' in content else set()
-    style = style._replace(missing=(style.missing | ({"NA"} if is_from_r else set())) - words)
 
-    has_numbers = any(formats_if_numbers(sample[name]) for name in names[:SAMPLE_COLUMNS])
-    body, row_numbers = _body(content, dialect, header, has_numbers)
-    check_dense_size(len(row_numbers), len(names), "The table")
-    table, unconverted = _parse(body, dialect, sample, style, text)
-    missing = set[str]()
-    for name in unconverted:
-        cells = table[name]
-        table[name] = values = convert(cells, row_numbers, style, keep_text=name in text)
-        if values.dtype.kind == "f":  # a mark such as NA may first stand among numbers far down
-            missing.update(filter(MISSING.fullmatch, cells[values.isna()].dropna().unique()))
-    for name in [name for name in unconverted if name not in text] if missing - words else []:
-        table[name] = table[name].mask(table[name].isin(missing - words))
+    sample = dict(zip(names, zip_longest(*[row.cells for row in below], [""] * len(names), fillvalue="")))
+    numeric = [name for name in names[:SAMPLE_COLUMNS] if formats_if_numbers(sample[name])]
+    style = find_style(
+        [cell for name in numeric if name not in text for cell in sample[name]], dialect.sep, decimal
+    )
+    # Where text is quoted, a bare NA is missing and a quoted one is a word.
+    words = {"NA"} if b'"' in data and b'"NA"' in data else set()
+    style = style._replace(missing=(style.missing | ({"NA"} if is_from_r else set())) - words, words=words)
+
+    body = Body(data, dialect, header, has_numbers=bool(numeric))
+    options = _pandas_options(body, sample, style)
+    # Most files are clean: pandas parses them as they are. In the others, we first pick out the examples.
+    source, n_lines, table = file or data, body.count("\n"), None
+    row_numbers: Sequence[int] = range(header.number + 1, header.number + 1 + n_lines)
+    starts_well = bool(below) and below[0].start == body.start and len(below[0].cells) == len(names)
+    if starts_well and n_lines * len(names) <= min(len(data), MAX_DENSE_CELLS):
+        with suppress(pd.errors.ParserError, pd.errors.EmptyDataError):
+            table = _parse(source, options)
+    if table is None or len(table) != n_lines or not body.is_clean(table):
+        examples = body.examples()
+        check_dense_size(len(examples), len(names), "The table")
+        source, row_numbers, options["skiprows"] = b"".join(examples.values()), list(examples), 0
+        table = _parse(source, options)
+
+    is_text = {name: dtype.kind == "O" for name, dtype in zip(names, table.dtypes.tolist())}
+    suspects = [name for name in names if is_text[name] or style.mark not in sample[name][0]]
+    if again := {*text, *(name for name in suspects if _is_misread(table[name], sample[name]))}:
+        as_written = _parse(source, options | {"usecols": list(again), "dtype": object, "na_values": [""]})
+        table[list(as_written)] = as_written
+    convert_columns(table, [n for n in names if is_text[n] or n in again], row_numbers, style, text)
 
     _refuse_totals(table, row_numbers[-1])
-    if unused := [name for name, cell in zip(names, header.cells) if not cell and table[name].isna().all()]:
-        table = table.drop(columns=unused)
-    return table
+    unused = [name for name, cell in zip(names, header.cells) if not cell and table[name].isna().all()]
+    return table.drop(columns=unused) if unused else table
 
 
 def _column_names(header: list[str]) -> list[str]:
@@ -71,65 +87,51 @@ def _column_names(header: list[str]) -> list[str]:
     return list(names)
 
 
-def _body(content: str, dialect: Dialect, header: Row, has_numbers: bool) -> tuple[bytes, pd.Index]:
-    """The examples below a line that tells pandas the width, and the row number of each example."""
-    top, start = dialect.sep.join(map(str, range(len(header.cells)))) + "\n", header.start + len(header.text)
-    body = (top + content[start:]).encode()
-    no_value = rf"|-|–|—|(?i:{MISSING.pattern})" if has_numbers else ""  # among words, these may be data
-    empty = rf'(?:[ \t"{re.escape(dialect.sep)}]++{no_value})*+\n'
-    if (count := count_if_regular(body, dialect, header, empty)) > 1:
-        return body, pd.RangeIndex(1, count) + header.number
-    is_empty = re.compile(empty).match
-    rows = (row for row in dialect.rows(content, start, header.number + 1) if not is_empty(row.text))
-    if not (lines := {row.number: row.text for row in examples(rows, dialect.sep, header)}):
-        raise ValueError("The file has a header, but no rows of data below it.")
-    return "".join([top, *lines.values()]).encode(), pd.Index(list(lines))
+def _pandas_options(body: Body, sample: Mapping[str, tuple[str, ...]], style: Style) -> dict[str, Any]:
+    """The arguments of `pd.read_csv` that leave it nothing to guess but each column's type."""
+    few = [name for name in sample if len(body.data) > LONG_BYTES and 1 < len(set(sample[name])) < 10]
+    return {
+        "compression": None,
+        "sep": body.dialect.sep,
+        "quoting": csv.QUOTE_MINIMAL if body.dialect.quoting else csv.QUOTE_NONE,
+        "skipinitialspace": b" " in body.data,
+        "skiprows": body.header.number,
+        "names": list(sample),
+        "index_col": False,
+        "decimal": style.mark,
+        "keep_default_na": False,
+        "na_values": ["", *style.missing],
+        "dtype": {name: "category" for name in few if not formats_if_numbers(sample[name])} or None,
+        "float_precision": "round_trip" if DROPS_SMALL_DIGITS and b"0" * 8 in body.data else None,
+    }
 
 
-def _parse(
-    body: bytes, dialect: Dialect, sample: dict[str, tuple[str, ...]], style: Style, text: Sequence[str]
-) -> tuple[pd.DataFrame, list[str]]:
-    """The table with its plain numbers parsed, and the names of the columns that are still as written."""
-    names = list(sample)
-    options: dict[str, Any] = {"header": 0, "names": names, "index_col": False, "keep_default_na": False}
-    options |= {"sep": dialect.sep, "quoting": csv.QUOTE_MINIMAL if dialect.quoting else csv.QUOTE_NONE}
-    options |= {"decimal": style.mark, "skipinitialspace": b" " in body}
-    # In a long table, a few distinct words are read fastest as categories.
-    repeated = [name for name in names if len(body) > LONG_BYTES and 1 < len(set(sample[name])) < 10]
-    dtype = {name: "category" for name in repeated if not formats_if_numbers(sample[name])} or None
-    gaps = ["", *style.missing]
+def _parse(source: bytes | Path, options: dict[str, Any]) -> pd.DataFrame:
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):  # see `_is_misread`
-        table = pd.read_csv(io.BytesIO(body), usecols=names, na_values=gaps, dtype=dtype, **options)
-    is_text = {name: found.kind == "O" for name, found in zip(names, table.dtypes.tolist())}
-    # Older versions of pandas count the zeros of 0.000…01 among the 17 digits that they read.
-    has_tiny = b"0" * 8 in body and re.search(rb"0[.,]0{8,}+[1-9]", body)
-    suspects = [name for name in names if is_text[name] or style.mark not in sample[name][0]]
-    misread = {name for name in suspects if _is_misread(table[name], sample[name])}
-    misread.update(names if has_tiny else text)
-    if again := [name for name in names if name in misread]:
-        table[again] = pd.read_csv(io.BytesIO(body), usecols=again, na_values=[""], dtype=object, **options)
-    return table, [name for name in names if is_text[name] or name in misread]
+        return pd.read_csv(io.BytesIO(source) if isinstance(source, bytes) else source, **options)
 
 
 def _is_misread(column: pd.Series, first_cells: Sequence[str]) -> bool:
     """Whether pandas may have changed a column's cells, by mixing types or by dropping digits."""
     if column.dtype.kind not in "iuf":
         return column.dtype == object and pd.api.types.infer_dtype(column) != "string"
-    sizes = np.abs(column.to_numpy(float))
-    if column.dtype.kind == "f" and np.fmax.reduce(sizes) >= 10**EXACT_DIGITS:
+    values = column.to_numpy()
+    if values.dtype.kind == "f" and np.fmax.reduce(np.abs(values)) >= 10**EXACT_DIGITS:
+        return True
+    digits = set(filter(str.isdecimal, first_cells))
+    if any(cell[0] == "0" and len(cell) > 2 for cell in digits):
         return True
     # Codes have one width, so a smaller number further down had zeros in front.
-    digits = [cell for cell in first_cells if cell.isdecimal()]
     widths = set(map(len, digits))
-    is_padded = len(widths) == 1 and min(widths) > 2 and np.fmin.reduce(sizes) < 10 ** (min(widths) - 1)
-    return is_padded or any(cell[0] == "0" and len(cell) > 2 for cell in digits)
+    return len(widths) == 1 and min(widths) > 2 and np.fmin.reduce(np.abs(values)) < 10 ** (min(widths) - 1)
 
 
 def _refuse_totals(table: pd.DataFrame, number: int) -> None:
     """Refuse a last row of numbers under a label such as "Total". "Average" needs a gap in the row too."""
-    last = table.iloc[-1].dropna()
-    labels = [cell for cell in last.tolist() if isinstance(cell, str) and cell.strip("-–—")]
-    if len(labels) == 1 < len(last) and last.iloc[0] == (label := labels[0]):
+    last = {at: cell for at, cell in enumerate(table.iloc[-1].tolist()) if cell == cell}  # NaN is not itself
+    labels = [(at, cell) for at, cell in last.items() if isinstance(cell, str) and cell.strip("-–—")]
+    if len(labels) == 1 < len(last) and labels[0][0] == min(last):
+        [(at, label)] = labels
         is_summary = TOTAL.fullmatch(label) or (AVERAGE.fullmatch(label) and len(last) < table.shape[1])
-        if is_summary and (table[last.index[0]] == label).sum() == 1:
+        if is_summary and (table.iloc[:, at] == label).sum() == 1:
             raise ValueError(f"Row {number} of the file, {label!r}, holds totals. Pass skip_rows=[{number}].")

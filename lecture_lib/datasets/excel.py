@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any
+from typing import TypeVar
 from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum, load_workbook
@@ -15,9 +15,10 @@ from lecture_lib.datasets.source import ZIP_MARK, check_size
 from lecture_lib.validation import quoted
 
 MAX_CELLS = 20_000_000
+Cell = TypeVar("Cell")
 
 
-def sheet_as_text(data: bytes, sheet: str | int | None, decimal: str) -> str:
+def sheet_as_text(data: bytes, sheet: str | int | None, decimal: str) -> bytes:
     """The stored values of the chosen sheet, or of the only visible one that holds any."""
     with _opening():
         archive = ZipFile(io.BytesIO(data)) if data.startswith(ZIP_MARK) else None
@@ -49,7 +50,7 @@ def sheet_as_text(data: bytes, sheet: str | int | None, decimal: str) -> str:
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     writer.writerows([_as_text(value, decimal) for value in row] for row in rows)
-    return text.getvalue()
+    return text.getvalue().encode()
 
 
 @contextmanager
@@ -88,7 +89,7 @@ def _load(book: CalamineWorkbook, name: str, source: xlsx.Sheet | None) -> Calam
     )
 
 
-def _fill_merged(rows: list[list[Any]], cells: CalamineSheet) -> None:
+def _fill_merged(rows: list[list[Cell]], cells: CalamineSheet) -> None:
     """A cell merged down a column holds for each of its rows, but is stored in the first alone."""
     for (top, left), (bottom, right) in cells.merged_cell_ranges:
         if left == right < len(rows[0]):

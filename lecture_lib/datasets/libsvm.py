@@ -10,7 +10,7 @@ import numpy as np
 from scipy.io import mmread
 from scipy.sparse import csr_array
 
-from lecture_lib.datasets.source import FilePath, decode, read_bytes
+from lecture_lib.datasets.source import FilePath, as_utf8, read_bytes, unpacked
 from lecture_lib.validation import Labels, Vector
 
 MAX_FEATURES = 100_000_000
@@ -42,7 +42,7 @@ def read_libsvm(
     """
     if n_features is not None and not (isinstance(n_features, Integral) and 0 < n_features <= MAX_FEATURES):
         raise ValueError(f"n_features must be a whole number from 1 to {MAX_FEATURES:,}, not {n_features!r}.")
-    lines = _lines(decode(read_bytes(path), encoding).encode())
+    lines = _lines(as_utf8(unpacked(read_bytes(path)), encoding))
     rows = [line for line in lines if line]
     if not rows:
         raise ValueError("The file is empty: it has no row such as '1 3:0.5 7:2'.")

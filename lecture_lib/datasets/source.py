@@ -32,13 +32,13 @@ def check_size(size: int) -> None:
 
 
 def read_bytes(path: FilePath) -> bytes:
-    """The content of a file, unpacked if it is gzip, bzip2, xz or a zip archive of one file."""
+    """The content of a file, as it is stored."""
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"Expected a path, such as 'data.csv', but got a {type(path).__name__}.")
     file = Path(os.path.expanduser(path))
     try:
         check_size(file.stat().st_size)
-        data = file.read_bytes()
+        return file.read_bytes()
     except FileNotFoundError:
         near = get_close_matches(file.name, [other.name for other in file.parent.glob("*")], n=1)
         advice = f"Did you mean {near[0]!r}?" if near else "Check the name, or give the full path."
@@ -46,15 +46,18 @@ def read_bytes(path: FilePath) -> bytes:
     except OSError as error:
         raise ValueError(f"Cannot read {file}: {error.strerror}. Name a file that you can open.") from None
 
+
+def unpacked(data: bytes) -> bytes:
+    """The content of a gzip, bzip2 or xz file, or of a zip archive of one file. Other data stays as it is."""
     try:
         if (stream := _open_compressed(data)) is None:
             return data
-        unpacked = io.BytesIO()
-        while unpacked.write(stream.read(BLOCK_BYTES)):
-            check_size(unpacked.tell())
-        return unpacked.getvalue()
+        content = io.BytesIO()
+        while content.write(stream.read(BLOCK_BYTES)):
+            check_size(content.tell())
+        return content.getvalue()
     except (OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, BadZipFile) as error:
-        raise ValueError(f"{file.name} is damaged or has a password ({error}). Get a new copy.") from None
+        raise ValueError(f"The file is damaged or has a password ({error}). Get a new copy.") from None
 
 
 def _open_compressed(data: bytes) -> IO[bytes] | gzip.GzipFile | None:
@@ -65,9 +68,8 @@ def _open_compressed(data: bytes) -> IO[bytes] | gzip.GzipFile | None:
         return bz2.open(io.BytesIO(data))
     if data.startswith(b"\xfd7zXZ"):
         return lzma.open(io.BytesIO(data))
-    if not data.startswith(ZIP_MARK) or WORKBOOK_PARTS & set(
-        (zipped := ZipFile(io.BytesIO(data))).namelist()
-    ):
+    zipped = ZipFile(io.BytesIO(data)) if data.startswith(ZIP_MARK) else None
+    if zipped is None or WORKBOOK_PARTS & set(zipped.namelist()):
         return None
     # macOS adds hidden files to the archives that it makes.
     names = [name for name in zipped.namelist() if not name.endswith("/") and Path(name).name[:1] != "."]
@@ -79,25 +81,24 @@ def _open_compressed(data: bytes) -> IO[bytes] | gzip.GzipFile | None:
     return zipped.open(names[0])
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """The text in `data`, with Unix line ends.
+def as_utf8(data: bytes, encoding: str | None = None) -> bytes:
+    """The text in `data`, in UTF-8 with no byte-order mark.
 
-    >>> decode("café\\r\\n".encode("cp1252"))
-    'café\\n'
+    >>> as_utf8("café".encode("cp1252")).decode()
+    'café'
     """
-    if encoding is None:
-        # With no sample to judge as prose, the first valid encoding wins. With one, "€5" can become "â‚¬5".
-        match = from_bytes(
-            data, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
-        ).best()
-        if match is None or "\0" in (text := str(match)):
-            raise ValueError(
-                "The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8, or pass its "
-                "encoding, such as encoding='cp1251', or encoding='utf-16-le' if it has no byte-order mark."
-            )
-    else:
+    if encoding is not None:
         try:
-            text = data.decode(encoding).removeprefix("\ufeff").replace("\0", "")
+            return data.decode(encoding).removeprefix("\ufeff").replace("\0", "").encode()
         except (LookupError, TypeError, UnicodeError) as error:
             raise ValueError(f"The file cannot be read with encoding={encoding!r} ({error}).") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    if data.isascii() and b"\0" not in data:
+        return data
+    # With no sample to judge as prose, the first valid encoding wins. With one, "€5" can become "â‚¬5".
+    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    if match is None or "\0" in str(match):
+        raise ValueError(
+            "The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8, or pass its "
+            "encoding, such as encoding='cp1251', or encoding='utf-16-le' if it has no byte-order mark."
+        )
+    return str(match).encode()

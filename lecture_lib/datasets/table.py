@@ -1,22 +1,22 @@
 """Tables as people save them: CSV, TSV, a workbook or ARFF."""
 
-from __future__ import annotations
-
 import csv
+import os
 import re
 from collections.abc import Collection, Sequence
 from numbers import Integral
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from lecture_lib.datasets.arff import ARFF_START, read_arff
 from lecture_lib.datasets.delimited import read_delimited
-from lecture_lib.datasets.layout import find_dialect, first_rows, from_header
-from lecture_lib.datasets.rows import Dialect, Row
-from lecture_lib.datasets.source import XLS_MARK, ZIP_MARK, FilePath, decode, read_bytes
+from lecture_lib.datasets.dialect import Dialect, Row, find_dialect
+from lecture_lib.datasets.header import first_rows, from_header
+from lecture_lib.datasets.source import XLS_MARK, ZIP_MARK, FilePath, as_utf8, read_bytes, unpacked
 
-NOT_TABLES = ("<!doctype", "<html", "<table", "<?xml", '{"', "{\n", "[{", "[\n")
+NOT_TABLES = (b"<!doctype", b"<html", b"<table", b"<?xml", b'{"', b"{\n", b"[{", b"[\n")
 
 
 def read_table(
@@ -36,43 +36,52 @@ def read_table(
 
     What you leave out is found from the file. If the file is ambiguous, the error says what to pass.
 
-    Parameters
-    ----------
-    path : the file, which may be compressed with gzip, bzip2, xz or zip.
-    header : whether a row names the columns. If not, they are `column_1`, `column_2` and so on.
-    sheet : the name of a workbook's sheet, or its position from 0.
-    header_row : the number of the row that names the columns. Rows count from 1, as in a spreadsheet.
-    decimal : the decimal mark, "." or ",".
-    text : the columns to keep as they are written.
-    encoding : an encoding other than UTF-8, UTF-16 or Windows-1252, such as "cp1250".
-    sep : the character between cells. " " stands for any run of spaces.
-    quoting : False (or `csv.QUOTE_NONE`) if `"` is an ordinary character, True if it encloses cells.
-    skip_rows : the numbers of rows to leave out, such as units or totals. The last row is also −1.
+    Args:
+        path: The file, which may be compressed with gzip, bzip2, xz or zip.
+        header: Whether a row names the columns. If not, they are `column_1`, `column_2` and so on.
+        sheet: The name of a workbook's sheet, or its position from 0.
+        header_row: The number of the row that names the columns. Rows count from 1, as in a spreadsheet.
+        decimal: The decimal mark, "." or ",".
+        text: The columns to keep as they are written.
+        encoding: An encoding other than UTF-8, UTF-16 or Windows-1252, such as "cp1250".
+        sep: The character between cells. " " stands for any run of spaces.
+        quoting: False (or `csv.QUOTE_NONE`) if `"` is an ordinary character, True if it encloses cells.
+        skip_rows: The numbers of rows to leave out, such as units or totals. The last row is also −1.
 
     >>> import lecture_lib as ll
     >>> ll.read_table(ll.datasets.penguins().path).shape
     (344, 8)
     """
     _check_options(header, header_row, decimal, sep, quoting)
-    content, is_workbook = _content(read_bytes(path), sheet, decimal, encoding)
-    if ARFF_START.match(content):
-        if text or np.size(skip_rows) or header_row or sep or decimal or not header:
-            raise ValueError("An ARFF file states its own layout and types. Pass only its path.")
-        return read_arff(content)
+    data, file = unpacked(stored := read_bytes(path)), None
+    if data.startswith((ZIP_MARK, XLS_MARK)):
+        from lecture_lib.datasets.excel import sheet_as_text
 
-    quoting = quoting if quoting is None or isinstance(quoting, bool) else quoting != csv.QUOTE_NONE
-    below_titles = content.split("\n", (header_row or 1) - 1)[-1]
-    dialect = Dialect("\t", quoting=True) if is_workbook else find_dialect(below_titles, sep, quoting)
+        data, dialect = sheet_as_text(data, sheet, decimal or "."), Dialect("\t", quoting=True)
+    else:
+        if sheet is not None:
+            raise ValueError(f"sheet is {sheet!r}, but the file is not a workbook. Leave sheet out.")
+        utf8 = as_utf8(data, encoding)
+        data, has_usual_ends = _as_lines(utf8)
+        if has_usual_ends and stored.endswith(utf8) and (plain := Path(os.path.expanduser(path))).is_file():
+            file = plain.absolute()  # pandas parses on several cores, but only a file that it opens itself
+        if ARFF_START.match(data):
+            if text or np.size(skip_rows) or header_row or sep or decimal or not header:
+                raise ValueError("An ARFF file states its own layout and types. Pass only its path.")
+            return read_arff(data.decode())
+        quoting = quoting if quoting is None or isinstance(quoting, bool) else quoting != csv.QUOTE_NONE
+        dialect = find_dialect(data.split(b"\n", (header_row or 1) - 1)[-1], sep, quoting)
+
     if dialect.sep == " ":
-        content = _with_single_spaces(content)
+        data, file = _with_single_spaces(data), None
     if np.size(skip_rows):
-        content = _with_empty_rows(content, dialect, skip_rows)
-    rows = first_rows(content, dialect, header_row)
+        data, file = _with_empty_rows(data, dialect, skip_rows), None
+    rows = first_rows(data, dialect, header_row)
     if not header:
-        rows.insert(0, Row(rows[0].number - 1, rows[0].start, "", [""] * len(rows[0].cells)))
+        rows.insert(0, Row(rows[0].number - 1, rows[0].start, b"", [""] * len(rows[0].cells)))
     elif not header_row:
         rows = from_header(rows, dialect.sep)
-    return read_delimited(content, dialect, rows, decimal, [text] if isinstance(text, str) else list(text))
+    return read_delimited(data, file, dialect, rows, decimal, [text] if isinstance(text, str) else list(text))
 
 
 def _check_options(
@@ -90,38 +99,34 @@ def _check_options(
         raise ValueError(f"quoting must be True or False, but got {quoting!r}.")
 
 
-def _content(
-    data: bytes, sheet: str | int | None, decimal: str | None, encoding: str | None
-) -> tuple[str, bool]:
-    """A file as text that ends with one line break, and whether it was a workbook."""
-    if data.startswith((ZIP_MARK, XLS_MARK)):
-        from lecture_lib.datasets.excel import sheet_as_text
-
-        return sheet_as_text(data, sheet, decimal or "."), True
-    if sheet is not None:
-        raise ValueError(f"sheet is {sheet!r}, but the file is not a workbook. Leave sheet out.")
-    content = decode(data, encoding)
-    if content[:100].lstrip().lower().startswith(NOT_TABLES):
+def _as_lines(data: bytes) -> tuple[bytes, bool]:
+    """A table's text with one "\\n" after each line, and whether pandas reads its old line ends correctly."""
+    data = data.replace(b"\r\n", b"\n") if b"\r" in data else data
+    has_usual_ends = b"\r" not in data and b"\x1a" not in data  # of old Macs' lines, and of DOS files
+    data = data.replace(b"\r", b"\n")
+    if data[:100].lstrip().lower().startswith(NOT_TABLES):
         raise ValueError("The file holds HTML, XML or JSON, not rows of cells. Export it as CSV or xlsx.")
-    if not content.endswith("\n") or content.endswith("\n\n"):
-        content = content.rstrip("\n\x1a") + "\n"  # DOS programs end a file with \x1a
-    return content, False
+    if not data.endswith(b"\n") or data.endswith(b"\n\n"):
+        data = data.rstrip(b"\n\x1a") + b"\n"
+    return data, has_usual_ends
 
 
-def _with_single_spaces(content: str) -> str:
+def _with_single_spaces(data: bytes) -> bytes:
     """A table that was aligned with spaces, with one space between cells. Quoted cells stay as they are."""
-    parts = content.split('"')
-    parts[::2] = [re.sub("  +", " ", part).replace(" \n", "\n").replace("\n ", "\n") for part in parts[::2]]
-    return '"'.join(parts).lstrip(" ")
+    parts = data.split(b'"')
+    parts[::2] = [
+        re.sub(b"  +", b" ", part).replace(b" \n", b"\n").replace(b"\n ", b"\n") for part in parts[::2]
+    ]
+    return b'"'.join(parts).lstrip(b" ")
 
 
-def _with_empty_rows(content: str, dialect: Dialect, numbers: Sequence[int]) -> str:
+def _with_empty_rows(data: bytes, dialect: Dialect, numbers: Sequence[int]) -> bytes:
     """The text with these rows emptied, so that the others keep their numbers."""
-    rows = list(dialect.rows(content))
+    rows = list(dialect.rows(data))
     last = max((row.number for row in rows if row.n_filled), default=0)
     if not isinstance(numbers, Collection) or not all(
         isinstance(n, Integral) and 0 < abs(n) <= last for n in numbers
     ):
         raise ValueError(f"skip_rows must list row numbers from 1 to {last:,}, such as [2], not {numbers!r}.")
     skipped = {number % (last + 1) for number in numbers}
-    return "".join(["\n" if row.number in skipped else row.text for row in rows])
+    return b"".join([b"\n" if row.number in skipped else row.text for row in rows])

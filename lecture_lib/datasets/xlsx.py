@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 WORKBOOK = "xl/workbook.xml"
 FAR_CELL = re.compile(rb'<c r="([A-Z]{2,3})\d+"[^>/]*>')  # beyond column Z, and not empty
+FORMULA_TAG = re.compile(rb"f(?<=[<:]f)")  # a search for the rare letter first is quick
 # The start of a cell with a formula, and the value stored after that.
 FORMULA = re.compile(
     rb"<(?:\w+:)?c\b([^>/]*)>\s*<(?:\w+:)?f\b(?:[^>]*/>|[^<]*<[^>]*>)\s*(?:<(?:\w+:)?v>([^<]*))?"
@@ -32,7 +33,7 @@ class Sheet:
 
     def uncalculated_cell(self) -> str | None:
         """The first formula with no value, or with the 0 that XlsxWriter stores in place of one."""
-        for formula in FORMULA.finditer(self.xml) if b"<f" in self.xml or b":f" in self.xml else ():
+        for formula in FORMULA.finditer(self.xml) if FORMULA_TAG.search(self.xml) else ():
             attributes, value = formula.groups()
             # A formula whose true result is "" has the type "str".
             if (self.stale and value == b"0") or (not value and b't="str"' not in attributes):

@@ -44,6 +44,8 @@ FORMS = {
     "utf-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
     "windows-1252": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "old mac": CLEAN.replace("\n", "\r"),
+    "windows, with a title": "Survey\r\n\r\n" + CLEAN.replace("\n", "\r\n"),
+    "dos": CLEAN.replace("\n", "\r\n") + "\x1a",
     "separate accents": CLEAN.replace("é", "e\u0301"),
     "gzip": gzip.compress(CLEAN.encode()),
     "semicolons": CLEAN.replace(",", ";"),
@@ -72,6 +74,7 @@ FORMS = {
     "SPSS": CLEAN.replace(",,", ", ,").encode("utf-8-sig"),
     "notes below an empty row": CLEAN + ",,,\nLengths in km,,,\nAs measured in May, by us\n",
     "source directly below": CLEAN + "Source: Smith, 2020\n",
+    "notes as wide as the table": CLEAN + "Source: Smith,,,\nAs measured in May,,,\n",
     "header repeated on a new page": CLEAN.replace("Oslo", "town,length,count,label\nOslo"),
     "xlsx with a note": workbook(data=[*ROWS, [], ["Lengths in km"]]),
     "separator line": "sep=;\n" + CLEAN.replace(",", ";"),
@@ -173,6 +176,8 @@ def test_first_column(saved, text, expected):
         ("x,y\n1,a\n\n2,b\nabout 3,a\n4,b\n", "'about 3' in row 5"),
         ("x,z,y\n1,2,a\n3,b\n4,5,a\n", "Row 3 .* has 2 cells, not 3"),
         ("x,z,y\n1,2,a\n3,1,5,b\n4,5,a\n", "Row 3 .* has 4 cells, not 3"),
+        ("x,z,y\n1,2,7\n3,1,5,8\n4,9\n", "Row 3 .* has 4 cells, not 3"),
+        ('x,z,y\n1,2,a\n3,"u,v"\n4,5,a\n', "Row 3 .* has 2 cells, not 3"),
         ('x,y\n1,a\n2,"b\n3,a\n', "unclosed quote"),
         ("y,x\na,1\nb,2\nTotal,3\n", "Row 4 .* totals"),
         ("y,x,z\na,1,u\nb,2,v\nAverage,1.5,\n\nSource: us\n", "Row 4 .* totals"),
@@ -257,6 +262,22 @@ def test_a_long_number_beside_a_gap_keeps_its_digits(saved):
     assert ll.read_table(saved("id,y\n9007199254740993,a\n,b\n")).id[0] == "9007199254740993"
 
 
+def test_a_gap_among_very_long_numbers_is_a_gap(saved):
+    table = ll.read_table(saved(f"id,y\n{'9' * 22},a\n,b\n{'9' * 17},a\n"))
+    assert table.id.isna().tolist() == [False, True, False]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_gap_at_the_start_of_the_first_row_stays_in_its_column(saved, end):
+    table = ll.read_table(saved("x,y,z\n,1,2\n3,4,5\n".replace("\n", end)))
+    assert table.fillna(0).to_numpy().tolist() == [[0, 1, 2], [3, 4, 5]]
+
+
+def test_a_long_row_is_found_where_pandas_starts_a_new_block(saved):
+    with pytest.raises(ValueError, match=r"Row 262146 .* has 3 cells"):
+        ll.read_table(saved("x,y\n" + "1,2\n" * 2**18 + "1,2,3\n1\n1,2\n"))
+
+
 def test_a_cell_may_hold_a_long_document(saved):
     limit = csv.field_size_limit()
     assert len(ll.read_table(saved(f'text,y\n"{"word " * 50_000}",1\n\nshort,2\n')).text[0]) == 249_999
@@ -327,6 +348,8 @@ def test_na_is_missing_in_text_only_where_numbers_use_it(saved):
 def test_booleans_with_gaps(saved):
     table = ll.read_table(saved("flag,x\nTRUE,NA\nNA,1\nFALSE,2\n"))
     assert table.flag.dropna().to_dict() == {0: True, 2: False}
+    late = ll.read_table(saved("flag,x\n" + "TRUE,1\n" * 50 + "NA,2\nFALSE,NA\n"))
+    assert late.flag.dropna().tolist() == [True] * 50 + [False]
 
 
 def test_rows_can_be_skipped_and_keep_their_numbers(saved):
@@ -340,6 +363,7 @@ def test_rows_can_be_skipped_and_keep_their_numbers(saved):
 
 
 def test_a_row_with_no_value_is_dropped(saved):
+    assert len(ll.read_table(saved("-,-\n1,\n,2\n"), header=False)) == 2
     assert ll.read_table(saved("x,y\n1,a\nNA,NA\n-,-\n2,b\n")).to_dict("list") == {
         "x": [1, 2],
         "y": ["a", "b"],
