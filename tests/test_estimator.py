@@ -164,3 +164,10 @@ def test_scikit_learn_routes_weights_to_a_model_that_requests_them():
         assert search.best_estimator_[0].prior_.tolist() == [0.25, 0.75]
         with pytest.raises(ValueError, match="set_fit_request"):
             make_pipeline(ll.GaussianNB()).fit(X, y, sample_weight=weights)
+
+
+def test_a_wrapped_class_without_its_brackets_is_refused_clearly():
+    model = ll.Standardized(ll.SVC)
+    assert model.get_params() == {"model": ll.SVC}
+    with pytest.raises(ValueError, match="brackets"):
+        ll.grid_search(model, {"C": [1]}, TABLE, LABELS, folds=2)

@@ -84,7 +84,7 @@ class Estimator(RoutesMetadata):
         """The settings by name; a wrapped model's appear as `model__C`."""
         settings = {name: getattr(self, name) for name in self._defaults()}
         for name, value in list(settings.items()) if deep else ():
-            if hasattr(value, "get_params"):
+            if hasattr(value, "get_params") and not isinstance(value, type):
                 settings |= {f"{name}__{key}": inner for key, inner in value.get_params().items()}
         return settings
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from lecture_lib.markup import Table, number
 from lecture_lib.metrics.columns import classes_of_columns
+from lecture_lib.metrics.confusion import ConfusionMatrix
 from lecture_lib.metrics.labels import positive_rows
 from lecture_lib.metrics.thresholds import ThresholdCounts, curve_table, threshold_counts
 from lecture_lib.metrics.working import rescaled, undefined
@@ -34,7 +37,7 @@ class RocCurve(ThresholdCounts):
         width = np.diff(self.fp)
         return int(width @ self.tp[:-1] + width @ self.tp[1:]) / (2 * self.positives * self.negatives)
 
-    def hull(self) -> RocCurve:
+    def hull(self) -> RocHull:
         """The convex hull: the thresholds that are best for some costs.
 
         >>> roc_curve([1, 0, 1, 0], [0.9, 0.7, 0.6, 0.1]).hull().thresholds
@@ -53,7 +56,7 @@ class RocCurve(ThresholdCounts):
                 corners.pop()
             corners.append((x, y, step))
         kept = [step for _, _, step in corners]
-        return RocCurve(self.thresholds[kept], self.tp[kept], self.fp[kept])
+        return RocHull(self.thresholds[kept], self.tp[kept], self.fp[kept], self)
 
     def table(self) -> Table:
         """The counts and rates at each threshold."""
@@ -61,6 +64,17 @@ class RocCurve(ThresholdCounts):
         return curve_table(
             caption, threshold=self.thresholds, TP=self.tp, FP=self.fp, FPR=self.fpr, TPR=self.tpr
         )
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class RocHull(RocCurve):
+    """The corners of the convex hull of `curve`."""
+
+    curve: RocCurve
+
+    def matrix_at(self, threshold: float) -> ConfusionMatrix:
+        """The confusion matrix at any threshold, whether or not it is a corner."""
+        return self.curve.matrix_at(threshold)
 
 
 def roc_curve(

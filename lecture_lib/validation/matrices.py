@@ -1,7 +1,7 @@
 """X as a matrix: of any cells, or of finite numbers."""
 
 import math
-from typing import TYPE_CHECKING, Any, Literal, cast, overload
+from typing import TYPE_CHECKING, Any, Literal, SupportsFloat, cast, overload
 
 import numpy as np
 
@@ -212,7 +212,7 @@ def _as_numbers(cells: Cells, names: list[Label] | None, name: str) -> Matrix:
         ) from None
 
 
-def is_number(cell: Any) -> bool:
+def is_number(cell: SupportsFloat | str) -> bool:
     """Whether a cell is a number, or spells one."""
     try:
         float(cell)

@@ -214,3 +214,8 @@ def test_the_users_scores_are_left_as_they_were():
 
 def test_exact_scores_are_not_rounded_into_ties():
     assert ll.roc_auc([1, 0, 0], [10**30 + 1, 10**30, 0]) == 1
+
+
+def test_a_hull_counts_the_rows_at_a_threshold_that_is_no_corner():
+    hull = ll.roc_curve([1, 0, 1, 0], [0.9, 0.7, 0.6, 0.1]).hull()
+    assert hull.matrix_at(0.7) == ll.ConfusionMatrix(tp=1, fn=1, fp=1, tn=1)
