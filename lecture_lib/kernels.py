@@ -15,6 +15,8 @@ from lecture_lib.validation import Data, Matrix, Rows, Vector, as_matrix, check_
 class Kernel:
     """A kernel with its settings. Call it on two sets of rows, each from `prepare`, for their matrix."""
 
+    dtype: type = np.float64  # of its values
+
     def prepare(self, X: Rows) -> Rows:
         """Do the work that each row needs only once. Most kernels have none."""
         return X

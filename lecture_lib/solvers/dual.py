@@ -12,14 +12,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self, TypeAlias
+from typing import Self
 
 import numpy as np
 
 from lecture_lib.validation import Data, Indices, Mask, Vector
-
-# A float for one problem; for a stack of problems, an array with a value for each.
-PerProblem: TypeAlias = Any
 
 
 class ConvergenceError(RuntimeError):
@@ -34,8 +31,7 @@ class ConvergenceError(RuntimeError):
 class Dual:
     """Targets `t`, bounds `lo` and `hi`, and the training row that each variable belongs to.
 
-    Each array has the shape (variables,). With the shape (problems, variables), it is a stack of problems,
-    in which the shorter ones are padded with variables whose bounds are both 0.
+    Each array has the shape (variables,), and so have the c and g that the methods take.
 
     >>> problem = Dual.classification([-1, 1], C=10)
     >>> K, c = np.array([[0.0, 0.0], [0.0, 4.0]]), np.array([-0.5, 0.5])
@@ -56,19 +52,24 @@ class Dual:
         if not (np.abs(t) == 1).all():
             raise ValueError("The dual problem needs labels of −1 and +1. Convert y to those first.")
         # 0 ≤ α ≤ C, where c = αy
-        return cls(t, np.where(t > 0, 0.0, -C), np.where(t > 0, C, 0.0), np.arange(t.shape[-1]))
+        return cls(t, np.where(t > 0, 0.0, -C), np.where(t > 0, C, 0.0), np.arange(len(t)))
 
     @classmethod
     def regression(cls, y: Data, C: float | Vector, epsilon: float) -> Self:
         """Each row twice: one variable for the tube's upper edge (c ≥ 0), and one for its lower (c ≤ 0)."""
         y = np.asarray(y, dtype=float)
-        zero, rows = np.zeros(y.shape), np.arange(y.shape[-1])
+        zero, rows = np.zeros(len(y)), np.arange(len(y))
         t = np.hstack([y - epsilon, y + epsilon])
         return cls(t, np.hstack([zero, zero - C]), np.hstack([zero + C, zero]), np.tile(rows, 2))
 
-    def part(self, chosen: Indices | Mask | slice | int) -> Self:
-        """The same problem on the chosen variables; of a stack, the chosen problems."""
+    def part(self, chosen: Indices | Mask) -> Self:
+        """The same problem on the chosen variables."""
         return type(self)(self.t[chosen], self.lo[chosen], self.hi[chosen], self.rows[chosen])
+
+    @cached_property
+    def row_count(self) -> int:
+        """The number of training rows. In regression, each has two variables."""
+        return int(np.count_nonzero(np.bincount(self.rows)))
 
     @cached_property
     def hard(self) -> bool:
@@ -76,33 +77,33 @@ class Dual:
         return bool(np.isinf(self.hi).any())
 
     @cached_property
-    def scale(self) -> PerProblem:
+    def scale(self) -> float:
         """Half the range of the targets, which is the unit for errors in g. It is 1 for a classifier."""
-        return _float_if_single((self.t.max(axis=-1) - self.t.min(axis=-1)) / 2)
+        return float(self.t.max() - self.t.min()) / 2
 
-    def objective(self, c: Vector, g: Vector) -> PerProblem:
+    def objective(self, c: Vector, g: Vector) -> float:
         """The dual objective."""
         # t·c − ½ cᵀKc, with Kc = t − g
-        return _float_if_single(np.vecdot(c, self.t + g) / 2)
+        return float(c @ (self.t + g)) / 2
 
-    def intercept_range(self, c: Vector, g: Vector) -> tuple[PerProblem, PerProblem]:
+    def intercept_range(self, c: Vector, g: Vector) -> tuple[float, float]:
         """The KKT conditions: b ≥ g wherever c can rise, and b ≤ g wherever c can fall."""
-        at_least = np.where(c < self.hi, g, -np.inf).max(axis=-1)
-        at_most = np.where(c > self.lo, g, np.inf).min(axis=-1)
-        return _float_if_single(at_least), _float_if_single(at_most)
+        at_least = np.where(c < self.hi, g, -np.inf).max()
+        at_most = np.where(c > self.lo, g, np.inf).min()
+        return float(at_least), float(at_most)
 
-    def intercept(self, c: Vector, g: Vector) -> PerProblem:
+    def intercept(self, c: Vector, g: Vector) -> float:
         """The middle of that range, which at the optimum is usually a single number."""
         return sum(self.intercept_range(c, g)) / 2
 
-    def violation(self, c: Vector, g: Vector) -> PerProblem:
+    def violation(self, c: Vector, g: Vector) -> float:
         """The KKT violation: by how much the lower limit on b exceeds the upper. It is 0 at the optimum."""
         at_least, at_most = self.intercept_range(c, g)
-        return _float_if_single(np.maximum(at_least - at_most, 0.0))
+        return max(at_least - at_most, 0.0)
 
     def residual(self, c: Vector, g: Vector) -> Vector:
         """t − f(x) for each variable, which is g − b."""
-        return g - per_variable(self.intercept(c, g))
+        return g - self.intercept(c, g)
 
     def movable(self, c: Vector, residual: Vector, within: float = 0.0) -> Mask:
         """The variables that are free, or whose residual would move them away from their bound.
@@ -111,7 +112,7 @@ class Dual:
         """
         return ((c < self.hi) & (residual >= -within)) | ((c > self.lo) & (residual <= within))
 
-    def gap(self, c: Vector, g: Vector, mismatch: float = 0.0, score_error: PerProblem = 0.0) -> PerProblem:
+    def gap(self, c: Vector, g: Vector, mismatch: float = 0.0, score_error: float = 0.0) -> float:
         """(primal − dual) / primal: the objective is proved to be within this share of the optimum.
 
         A solver that keeps w apart from c passes g = t − Xw, and ½‖w − Xᵀc‖² as `mismatch`; otherwise that
@@ -127,19 +128,10 @@ class Dual:
             difference = primal - dual + mismatch
         else:
             # Residuals that are only rounding error count as 0, or a huge C would magnify them.
-            rounding = np.minimum(np.maximum(score_error, 1e-13 * self.scale), 1e-9 * self.scale)
-            residual[np.abs(residual) < per_variable(rounding)] = 0
+            rounding = min(max(score_error, 1e-13 * self.scale), 1e-9 * self.scale)
+            residual[np.abs(residual) < rounding] = 0
             # With r for the residual, ‖w‖² = cᵀKc = t·c − r·c. So the primal ½‖w‖² + Σ C·ξ exceeds the dual
             # t·c − ½‖w‖² by Σ (C·ξ − c·r), where C·ξ is hi·r if r > 0, and lo·r otherwise.
-            difference = np.vecdot(np.where(residual > 0, self.hi, self.lo) - c, residual) + mismatch
-        difference = np.maximum(difference, 0.0)
-        return _float_if_single(difference / np.maximum(np.maximum(dual, 0) + difference, 1e-300))
-
-
-def per_variable(value: PerProblem) -> Vector:
-    """A problem's value, in a shape that broadcasts over its variables."""
-    return np.asarray(value)[..., None]
-
-
-def _float_if_single(value: Vector) -> PerProblem:
-    return value if value.ndim else float(value)
+            difference = (np.where(residual > 0, self.hi, self.lo) - c) @ residual + mismatch
+        difference = max(float(difference), 0.0)
+        return difference / max(max(dual, 0.0) + difference, 1e-300)

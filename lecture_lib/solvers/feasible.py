@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lecture_lib.solvers.dual import Dual, PerProblem, per_variable
+from lecture_lib.solvers.dual import Dual
 from lecture_lib.validation import Vector
 
 
@@ -25,10 +25,15 @@ def make_feasible(problem: Dual, c: Vector) -> Vector:
     return (c - excess * (room / room.sum())).clip(problem.lo, problem.hi)
 
 
-def snap_to_bounds(problem: Dual, c: Vector, largest_kernel_value: PerProblem) -> Vector:
+def snap_to_bounds(problem: Dual, c: Vector, largest_kernel_value: float) -> Vector:
     """Put coefficients that only rounding keeps off a bound onto it, so that the support set is clean."""
     # A change in c moves a score by at most that change times the largest kernel value.
-    unit = problem.scale / np.maximum(largest_kernel_value, 1e-200)
-    near = np.maximum(1e-9 * per_variable(np.minimum(np.abs(c).max(axis=-1), unit)), 1e-14 * np.abs(c))
-    near = np.minimum(near, (problem.hi - problem.lo) / 4)  # a tiny weight leaves less room than that
-    return np.where(c - problem.lo < near, problem.lo, np.where(problem.hi - c < near, problem.hi, c))
+    unit = problem.scale / max(largest_kernel_value, 1e-200)
+    return snap(c, problem.lo, problem.hi, min(np.abs(c).max(), unit))
+
+
+def snap(c: Vector, lo: Vector, hi: Vector, unit: float | Vector) -> Vector:
+    """c, with each entry that is within 10⁻⁹ units of a bound, or equal to 14 digits, put on that bound."""
+    near = np.maximum(1e-9 * unit, 1e-14 * np.abs(c))
+    near = np.minimum(near, (hi - lo) / 4)  # a tiny weight leaves less room than that
+    return np.where(c - lo < near, lo, np.where(hi - c < near, hi, c))

@@ -53,11 +53,13 @@ class KernelMatrix:
 
     def __init__(self, kernel: Kernel, points: Rows) -> None:
         self.kernel, self.points, self.size, self.dtype = kernel, points, points.shape[0], _precision(points)
+        self.largest_value = 0.0  # in the blocks read so far, whose largest values are on their diagonals
 
     def block(self, rows: Indices) -> Matrix:
         """K[rows, rows]."""
-        points = self.points[rows]
-        return self.kernel(points, points)
+        K = self._block(rows)
+        self.largest_value = max(self.largest_value, float(K.diagonal().max(initial=0)))
+        return K
 
     def times(self, rows: Indices, c: Vector) -> Vector:
         """K[:, rows] @ c. A row may come twice."""
@@ -69,9 +71,13 @@ class KernelMatrix:
         """Roughly the error of K[:, rows] @ c in float64, from a sample of its terms."""
         used = c.nonzero()[0]
         step = len(used) // 1200 + 1
-        terms = self.block(rows[used[::step]]) * c[used[::step]]
+        terms = self._block(rows[used[::step]]) * c[used[::step]]
         # Each term errs by about 3e-16 of its size, and independent errors add as squares.
         return 3e-16 * float(step * squared_norms(terms).max(initial=0)) ** 0.5
+
+    def _block(self, rows: Indices) -> Matrix:
+        points = self.points[rows]
+        return self.kernel(points, points)
 
     def _times(self, rows: Indices, c: Vector) -> Vector:
         raise NotImplementedError
@@ -84,7 +90,7 @@ class WholeMatrix(KernelMatrix):
         super().__init__(kernel, points)
         self.values = np.ascontiguousarray(kernel(points, points))
 
-    def block(self, rows: Indices) -> Matrix:
+    def _block(self, rows: Indices) -> Matrix:
         return self.values.take(rows, axis=0).take(rows, axis=1)
 
     def times(self, rows: Indices, c: Vector) -> Vector:
@@ -113,9 +119,9 @@ class CachedMatrix(KernelMatrix):
         # Then computing a value again is quicker than looking it up.
         self.cheap = self.dtype == np.float32 and not is_sparse(points) and points.shape[-1] <= 260
 
-    def block(self, rows: Indices) -> Matrix:
+    def _block(self, rows: Indices) -> Matrix:
         if self.cheap:
-            return super().block(rows)
+            return super()._block(rows)
         slots = self.slot_of[rows]
         is_cached = slots >= 0
         K: Matrix = np.empty((len(rows), len(rows)), self.dtype)

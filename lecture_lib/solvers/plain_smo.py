@@ -22,7 +22,7 @@ def solve_by_smo(data: TrainingSet, problem: Dual, tolerance: Tolerance, start: 
             f"solver='smo' stores the whole kernel matrix, so it takes at most {MOST_VARIABLES:,} rows, or "
             "half as many in regression. Use solver='auto'."
         )
-    K = WholeMatrix(data.kernel, data.prepared(data.kernel)[problem.rows])
+    K = WholeMatrix(data.kernel, data.prepared[problem.rows])
     c = np.zeros(K.size) if start is None else make_feasible(problem, start)
     # Aim a little below the tolerance, since g is computed afresh at the end.
     target_violation, target_gap = 0.9 * tolerance.violation, 0.9 * tolerance.gap

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from lecture_lib.solvers.dual import ConvergenceError, Dual, PerProblem
+from lecture_lib.solvers.dual import ConvergenceError, Dual
 from lecture_lib.solvers.linear.series import Series
 from lecture_lib.validation import Vector
 
@@ -39,13 +39,13 @@ class Tolerance:
 
 @dataclass(frozen=True)
 class Solution:
-    """Feasible coefficients c and their gradient g, for one problem or for a stack."""
+    """Feasible coefficients c and their gradient g = t − Kc, with all that follows from them."""
 
     problem: Dual
     c: Vector
     g: Vector
     tolerance: Tolerance
-    score_error: PerProblem = 0.0  # an estimate of the rounding error in g
+    score_error: float = 0.0  # an estimate of the rounding error in g
     unbounded: bool = False  # the objective grew without limit, so there is no hard margin
     # The linear solver adds:
     w: Vector | None = None
@@ -53,12 +53,26 @@ class Solution:
     offset: float = 0.0  # w·centre, since g was computed from centred features
     mismatch: float = 0.0  # ½‖w − Xᵀc‖²
 
+    @property
+    def objective(self) -> float:
+        return self.problem.objective(self.c, self.g)
+
+    @property
+    def intercept(self) -> float:
+        """b, from the KKT conditions."""
+        return self.problem.intercept(self.c, self.g) - self.offset
+
+    @property
+    def squared_norm(self) -> float:
+        """‖w‖², which is cᵀKc, with Kc = t − g."""
+        return float(self.c @ (self.problem.t - self.g) if self.w is None else self.w @ self.w)
+
     @cached_property
-    def gap(self) -> PerProblem:
+    def gap(self) -> float:
         return self.problem.gap(self.c, self.g, self.mismatch, self.score_error)
 
     @cached_property
-    def violation(self) -> PerProblem:
+    def violation(self) -> float:
         return self.problem.violation(self.c, self.g)
 
     @cached_property
@@ -66,15 +80,24 @@ class Solution:
         return self.problem.residual(self.c, self.g)
 
     @property
-    def error(self) -> PerProblem:
+    def slack(self) -> Vector:
+        """ξ for each variable. By the KKT conditions, only a coefficient at ±C has any."""
+        problem = self.problem
+        slack = np.where(problem.hi > 0, self.residual, -self.residual)
+        at_C = np.abs(self.c) == problem.hi - problem.lo
+        return np.where(at_C & (slack > 1e-8 * problem.scale), slack, 0.0)
+
+    @property
+    def error(self) -> float:
         """Roughly how far the scores may be from those of the optimum."""
-        return np.maximum(self.violation, self.score_error)
+        return max(self.violation, self.score_error)
 
     @cached_property
     def certified(self) -> bool:
         """Whether it is proved optimal: the gap and the error are both within the tolerance."""
-        within = (self.gap <= self.tolerance.gap) & (self.error <= self.tolerance.error)
-        return bool(within.all()) and not self.unbounded
+        allowed = self.tolerance.error
+        is_close = self.violation <= allowed and self.score_error <= allowed
+        return is_close and self.gap <= self.tolerance.gap and not self.unbounded
 
     @property
     def accurate(self) -> bool:
@@ -92,9 +115,9 @@ def check_gap(solution: Solution) -> None:
             "The classes are not separable with this kernel, to the precision of float64, so there is no "
             "hard margin (C=inf). Use a finite C, such as C=1, which allows some mistakes."
         )
-    is_close = (solution.gap < ALLOWED_ERROR) & (solution.error < ALLOWED_ERROR * solution.problem.scale)
+    is_close = solution.gap < ALLOWED_ERROR and solution.error < ALLOWED_ERROR * solution.problem.scale
     simplify = "Lower C (or a polynomial's gamma or degree), or scale the columns with Standardized"
-    advice = "Raise tol" if np.all(is_close) else simplify
+    advice = "Raise tol" if is_close else simplify
     raise ConvergenceError(
         "The fit did not converge: the problem is too ill-conditioned for float64 to give accurate scores "
         f"and a duality gap within tol={solution.tolerance.gap:g}. {advice}."

@@ -1,115 +1,76 @@
-"""Which solver runs on a problem. There are two general methods:
+"""Which solver runs on a problem. `solver="smo"` runs the SMO of lesson 14. Otherwise there are two methods:
 
-- **Working sets** on the kernel matrix, for any kernel (`working_set.py`).
-- The **linear solver** on the kernel's explicit features (`features.py`, `linear.py`), where those are few
-  or where the kernel matrix is too ill-conditioned.
+- **Working sets** on the kernel matrix, for any kernel (`working_set/`).
+- The **linear solver** on the kernel's explicit features (`linear/`), where those are few or where the
+  kernel matrix is too ill-conditioned.
 
-`solver="smo"` runs `smo` instead. A solver returns its best `Solution`, and `check_gap` judges it.
+A solver returns the best `Solution` that it finds, and `check_gap` then accepts or refuses it.
 """
 
 import math
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
 from lecture_lib.kernels import Linear, Polynomial
-from lecture_lib.solvers.checks import check_kernel_matrix, check_no_conflict
+from lecture_lib.solvers.checks import check_no_conflict
 from lecture_lib.solvers.dual import Dual
-from lecture_lib.solvers.duplicates import solve_merged
-from lecture_lib.solvers.fast_gaussian import in_float32
 from lecture_lib.solvers.linear.features import solve_by_features
-from lecture_lib.solvers.mixed_precision import MixedPrecisionSolver, float32_suffices
 from lecture_lib.solvers.plain_smo import solve_by_smo
-from lecture_lib.solvers.points import column_rms, row_subset
+from lecture_lib.solvers.points import column_rms
+from lecture_lib.solvers.presolve import Presolved
 from lecture_lib.solvers.solution import Solution, Tolerance
 from lecture_lib.solvers.training_set import TrainingSet
-from lecture_lib.solvers.working_set import WorkingSetSolver
-from lecture_lib.validation import Indices, Vector, is_sparse
+from lecture_lib.solvers.working_set.solver import solve_by_working_sets
+from lecture_lib.validation import Vector, is_sparse
 
 # Small fits are exact whatever `tol` is, so that every processor gives the same support vectors.
 EXACT_ROWS = 1200  # in one problem
 EXACT_TOTAL = 5000  # in the whole training set
 
 
-def solve_one(data: TrainingSet, problem: Dual, tol: float, solver: str, start: Vector | None) -> Solution:
-    """The best solution of one problem, whose `rows` are those of the training set."""
-    n_rows = int(np.count_nonzero(np.bincount(problem.rows)))  # in regression, a row has two variables
-    tolerance = Tolerance.of(problem, tol, exact=n_rows <= EXACT_ROWS and data.size <= EXACT_TOTAL)
-    if not data.known_valid or solver == "smo":
-        # The user's own kernel values come already rounded, and SMO may run out of steps.
+def solve(data: TrainingSet, problem: Dual, tol: float, solver: str, start: Vector | None) -> Solution:
+    """The best solution found. `tol` and `solver` are the model's settings, and `start` is a warm start."""
+    tolerance = Tolerance.of(problem, tol, exact=problem.row_count <= EXACT_ROWS and data.size <= EXACT_TOTAL)
+    if solver == "smo" or not data.known_valid:
+        # SMO may run out of steps, and the user's own kernel values come already rounded.
         tolerance = replace(tolerance, error=max(tolerance.error, tol))
     if problem.hard:
         check_no_conflict(problem.rows, data.originals[problem.rows], problem.t)
     if solver == "smo":
         return solve_by_smo(data, problem, tolerance, start)
-
-    # The fast solvers see only the distinct rows that this problem uses, numbered from 0.
-    originals = data.originals[problem.rows] if _merges_duplicates(data, tolerance) else problem.rows
-    is_used = np.bincount(originals) > 0
-    rows, new_numbers = np.flatnonzero(is_used), is_used.cumsum() - 1
-    renumbered = replace(problem, rows=new_numbers[originals])
-    if len(rows) == n_rows:  # no row repeats another
-        solution = _solve_distinct(data, rows, tolerance, renumbered, start)
-    else:
-        solution = solve_merged(partial(_solve_distinct, data, rows, tolerance), renumbered, start)
-    return replace(solution, problem=problem)
+    smaller = Presolved(data, problem, tolerance.exact)
+    return smaller.restore(solve_fast(smaller.data, smaller.problem, tolerance, smaller.reduce(start)))
 
 
-def _merges_duplicates(data: TrainingSet, tolerance: Tolerance) -> bool:
-    """Merging keeps exact fits and power series accurate. Otherwise it must save more time than it takes."""
-    if tolerance.exact or isinstance(data.kernel, Polynomial):
-        return True
-    return not isinstance(data.kernel, Linear) and len(data.distinct_rows) < 0.95 * data.size
+def solve_fast(data: TrainingSet, problem: Dual, tolerance: Tolerance, start: Vector | None) -> Solution:
+    """By the quicker of the two methods, and by the other only if that result is not accurate."""
+    if _has_few_features(data, tolerance):
+        by_features = solve_by_features(data.kernel, data.X, problem, tolerance)
+        if by_features and by_features.accurate:
+            return by_features
+        return _better(solve_by_working_sets(data, problem, tolerance, start), by_features)
+    by_working_sets = solve_by_working_sets(data, problem, tolerance, start)
+    if by_working_sets.accurate:
+        return by_working_sets
+    return _better(by_working_sets, solve_by_features(data.kernel, data.X, problem, tolerance))
 
 
-def _solve_distinct(
-    data: TrainingSet, rows: Indices, tolerance: Tolerance, problem: Dual, start: Vector | None
-) -> Solution:
-    """By working sets or by features: the quicker first, and the other only if that is not accurate."""
-
-    def by_working_sets() -> Solution | None:
-        return _solve_by_working_sets(data, rows, problem, tolerance, start)
-
-    def by_features() -> Solution | None:
-        return solve_by_features(data.kernel, row_subset(data.X, rows), problem, tolerance)
-
-    methods = [by_working_sets, by_features]
-    if _suits_linear_solver(data, rows, tolerance):
-        methods.reverse()
-    found = []
-    for method in methods:
-        if solution := method():
-            if solution.accurate:
-                return solution
-            found.append(solution)
-    # Prefer a certified solution, then a proof that there is no hard margin, then the smaller error.
-    return min(found, key=lambda solution: (not solution.certified, not solution.unbounded, solution.error))
+def _better(first: Solution, second: Solution | None) -> Solution:
+    """A certified solution; failing that, a proof that there is no hard margin; and then the smaller error."""
+    if second is None:
+        return first
+    return min(first, second, key=lambda found: (not found.certified, not found.unbounded, found.error))
 
 
-def _suits_linear_solver(data: TrainingSet, rows: Indices, tolerance: Tolerance) -> bool:
-    """Whether the linear solver is the quicker one, as it is when the kernel has few features."""
+def _has_few_features(data: TrainingSet, tolerance: Tolerance) -> bool:
+    """Whether the kernel has so few features that the linear solver is the quicker method."""
     kernel, columns = data.kernel, data.X.shape[-1]
-    few = min(1000, max(len(rows) // 8, 50))  # an eighth of the rows, but between 50 and 1000
+    few = min(1000, max(data.size // 8, 50))  # an eighth of the rows, but between 50 and 1000
     if isinstance(kernel, Polynomial) and not tolerance.exact:
         return math.comb(columns + kernel.degree, kernel.degree) <= few
     if isinstance(kernel, Linear) and is_sparse(data.X) and columns > few and not tolerance.exact:
-        # A few huge columns, such as amounts beside word counts, slow the working sets down.
+        # Only a few count if one column, such as an amount beside word counts, outweighs nearly all the rest.
         squares = np.sort(column_rms(data.X)) ** 2
-        return squares[-1] > 100 * squares[:-20].sum()
+        return bool(squares[-1] > 100 * squares[:-20].sum())
     return isinstance(kernel, Linear) and columns <= few
-
-
-def _solve_by_working_sets(
-    data: TrainingSet, rows: Indices, problem: Dual, tolerance: Tolerance, start: Vector | None
-) -> Solution:
-    """In float32 where that suffices, and otherwise in float64."""
-    if (kernel32 := in_float32(data.kernel)) and float32_suffices(problem, tolerance):
-        K, X = data.matrix(kernel32, rows), row_subset(data.X, rows)
-        solution = MixedPrecisionSolver(K, X, problem, tolerance, start).solve()
-        if solution.accurate:
-            return solution
-        start = solution.c
-        del K  # two caches at once would double the memory
-    check = None if data.known_valid else check_kernel_matrix
-    return WorkingSetSolver(data.matrix(data.kernel, rows), problem, tolerance, start, check).solve()

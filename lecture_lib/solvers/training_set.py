@@ -1,4 +1,6 @@
-"""A kernel and its training rows, with the preparation that all problems on those rows share."""
+"""A kernel together with its training rows, from which the solvers take the parts of K that they need."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +11,7 @@ from lecture_lib.kernels import Custom, Kernel, Linear, Polynomial, Precomputed
 from lecture_lib.solvers.checks import check_kernel_matrix
 from lecture_lib.solvers.duplicates import first_occurrences
 from lecture_lib.solvers.kernel_matrix import KernelMatrix, kernel_matrix, row_numbers
-from lecture_lib.solvers.points import centre_of, centred, row_subset, used_columns
+from lecture_lib.solvers.points import centre_of, centred, used_columns
 from lecture_lib.validation import Indices, Rows, Vector
 
 CHECKED_ROWS = 1500  # a kernel that may be invalid is checked on this many rows before solving starts
@@ -17,67 +19,63 @@ CHECKED_ROWS = 1500  # a kernel that may be invalid is checked on this many rows
 
 @dataclass
 class CentredLinear(Linear):
-    """A shift of all rows changes only b, and K keeps more digits if the rows are centred."""
+    """The linear kernel on centred rows. A shift of all rows changes only b, and K keeps more digits.
+
+    `columns` has the numbers of the columns that are in use.
+    """
 
     centre: Vector
+    columns: Indices
 
     def prepare(self, X: Rows) -> Rows:
         return centred(X, self.centre)
 
 
 class TrainingSet:
-    """The `kernel` and the rows `X` to solve with, which supply parts of K on request.
+    """A `kernel` and `size` rows `X`. `known_valid` says that K is positive semi-definite by construction."""
 
-    They may be a quicker or more precise form of those passed in, with the same solution. `size` is the
-    number of rows, and for the linear kernel, `columns` has the numbers of the columns that were kept.
-    """
+    def __init__(self, kernel: Kernel, X: Rows, known_valid: bool) -> None:
+        self.kernel, self.X, self.known_valid, self.size = kernel, X, known_valid, X.shape[0]
+        self._matrix: KernelMatrix | None = None
 
-    def __init__(self, kernel: Kernel, X: Rows) -> None:
-        self.size = X.shape[0]
-        # Whether the kernel is positive semi-definite by construction. Any other is checked on a sample.
-        self.known_valid = not (
-            isinstance(kernel, Custom | Precomputed) or (isinstance(kernel, Polynomial) and kernel.coef0 < 0)
-        )
+    @classmethod
+    def of(cls, kernel: Kernel, X: Rows) -> TrainingSet:
+        """A kernel and rows in the form that is quickest and most precise to solve with."""
         if isinstance(kernel, Linear):
-            X, self.columns = used_columns(X)  # hashed text leaves most of a million columns empty
-            kernel = CentredLinear(centre_of(X))
-        elif isinstance(kernel, Precomputed):
-            X = row_numbers(self.size)
-        if not self.known_valid:
-            sample = X[np.linspace(0, self.size - 1, min(self.size, CHECKED_ROWS)).round().astype(np.intp)]
-            check_kernel_matrix(K := kernel(sample, sample))
-            if self.size <= CHECKED_ROWS:
-                kernel, X = Precomputed(K), row_numbers(self.size)
-        self.kernel, self.X = kernel, X
-        self._prepared: dict[str, Rows] = {}
-        self._whole: dict[tuple[str, int], KernelMatrix] = {}
+            X, columns = used_columns(X)  # hashed text leaves most of a million columns empty
+            return cls(CentredLinear(centre_of(X), columns), X, known_valid=True)
+        if isinstance(kernel, Custom | Precomputed) or (isinstance(kernel, Polynomial) and kernel.coef0 < 0):
+            return cls._checked(kernel, row_numbers(X.shape[0]) if isinstance(kernel, Precomputed) else X)
+        return cls(kernel, X, known_valid=True)
+
+    @classmethod
+    def _checked(cls, kernel: Kernel, X: Rows) -> TrainingSet:
+        """For a kernel that may be invalid: check K on a sample, and keep it if the sample is all the rows."""
+        size = X.shape[0]
+        sample = X[np.linspace(0, size - 1, min(size, CHECKED_ROWS)).round().astype(np.intp)]
+        check_kernel_matrix(K := kernel(sample, sample))
+        if size <= CHECKED_ROWS:
+            kernel, X = Precomputed(K), row_numbers(size)
+        return cls(kernel, X, known_valid=False)
+
+    @cached_property
+    def prepared(self) -> Rows:
+        """The rows, ready to pass to the kernel."""
+        return self.kernel.prepare(self.X)
+
+    def matrix(self, kernel: Kernel) -> KernelMatrix:
+        """K, by this set's kernel or by its float32 form. It is kept, for a fit with another C."""
+        if self._matrix is None or self._matrix.dtype != kernel.dtype:
+            self._matrix = None  # first, so that two caches are never held at once
+            points = self.prepared if kernel is self.kernel else kernel.prepare(self.X)
+            self._matrix = kernel_matrix(kernel, points)
+        return self._matrix
 
     @cached_property
     def originals(self) -> Indices:
         """For each row, the number of the first row known to be equal to it."""
         return first_occurrences(self.X) if self.known_valid else np.arange(self.size)
 
-    @cached_property
-    def distinct_rows(self) -> Indices:
-        """The rows that repeat no earlier row."""
-        return np.flatnonzero(self.originals == np.arange(self.size))
-
-    def prepared(self, kernel: Kernel) -> Rows:
-        """All rows, prepared for this set's kernel or for its float32 form."""
-        if (key := _precision(kernel)) not in self._prepared:
-            self._prepared[key] = kernel.prepare(self.X)
-        return self._prepared[key]
-
-    def matrix(self, kernel: Kernel, rows: Indices) -> KernelMatrix:
-        """K among some distinct rows. The matrix of all rows is kept, for a fit with another C."""
-        points, key = row_subset(self.prepared(kernel), rows), _precision(kernel)
-        if len(rows) < self.size and not np.array_equal(rows, self.distinct_rows):
-            return kernel_matrix(kernel, points)
-        if (key, len(rows)) not in self._whole:
-            self._whole.clear()  # first, so that two caches are never held at once
-            self._whole = {(key, len(rows)): kernel_matrix(kernel, points)}
-        return self._whole[key, len(rows)]
-
-
-def _precision(kernel: Kernel) -> str:
-    return np.dtype(getattr(kernel, "dtype", float)).name
+    def subset(self, rows: Indices) -> TrainingSet:
+        """The same kernel on some of the rows."""
+        return TrainingSet(self.kernel, self.X[rows], self.known_valid)

@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from itertools import islice
-from typing import Self, cast
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple, Self, cast
 
 import numpy as np
 
 from lecture_lib.estimator import Estimator, Fit, Model, clone
 from lecture_lib.kernels import Custom, Gaussian, Kernel, Linear, Polynomial, Precomputed
 from lecture_lib.markup import Html, Table, text
-from lecture_lib.solvers.dual import Dual, PerProblem, per_variable
-from lecture_lib.solvers.jobs import Job, solve
+from lecture_lib.solvers.batch.jobs import Job, solve_jobs
+from lecture_lib.solvers.batch.stack import Solutions, Stack
+from lecture_lib.solvers.dual import Dual
 from lecture_lib.solvers.points import dense_if_full, sum_by
-from lecture_lib.solvers.solution import Solution, check_gap
+from lecture_lib.solvers.solution import Solution, Tolerance, check_gap
+from lecture_lib.solvers.solve import solve
 from lecture_lib.solvers.threads import serial_blas
 from lecture_lib.solvers.training_set import TrainingSet
+from lecture_lib.svm.expansion import Expansion
+from lecture_lib.svm.hyperplanes import Hyperplanes
 from lecture_lib.svm.kernel_settings import KernelSetting, check_kernel_settings, make_kernel, read_points
-from lecture_lib.svm.scoring import Expansion, Hyperplanes
+from lecture_lib.svm.pairs import Pairs
 from lecture_lib.validation import (
     Data,
     Indices,
@@ -33,8 +37,17 @@ from lecture_lib.validation import (
 )
 
 
+class Training(NamedTuple):
+    """X as the user gave it, its checked `points`, the `kernel`, and both in the form that solvers take."""
+
+    X: Data
+    points: Rows
+    kernel: Kernel
+    data: TrainingSet
+
+
 class Machine(Estimator):
-    """A support vector machine. A subclass says which dual problems its targets pose."""
+    """A support vector machine. A subclass says which dual problem its targets pose."""
 
     accepts_sparse = True
     C: float
@@ -44,6 +57,7 @@ class Machine(Estimator):
     coef0: float
     tol: float
     solver: str
+    function_: Hyperplanes | Expansion
 
     def fit(self, X: Data, y: Data, sample_weight: Data | None = None, start: Data | None = None) -> Self:
         """Learn from X, of shape (rows, columns), and y, of shape (rows,).
@@ -53,55 +67,60 @@ class Machine(Estimator):
         """
         self._forget()
         self._check_settings()
+        points, weights = self._read(X, y, sample_weight)
         with serial_blas():
-            points, weights = self._read(X, y, sample_weight)
             # 1. The kernel, with gamma worked out from the rows if it is "scale".
-            kernel, data = self._kernel_on(points, weights)
-            # 2. The dual problem: one, or one for each pair of classes. Problems of one size form a stack.
-            stacks = self._dual_problems(y, weights)
+            training = self._with_kernel(X, points, weights)
+            # 2. The dual problem. With more than two classes, each pair has its own, and its own steps 3 and 4.
+            problem = self._dual_problem(y, weights)
+            if isinstance(problem, Pairs):
+                return self._fit_pairs(training, problem, start)
             # 3. The solver, which finds the coefficients c = αy.
-            jobs = [
-                Job(data, stack, self.tol, self.solver, self._start_for(stack, start, data))
-                for stack in stacks
-            ]
-            solutions = [solution for found in solve(jobs) for solution in found]
+            warm_start = None if start is None else _checked_start(start, (len(weights),))[problem.rows]
+            solution = solve(training.data, problem, self.tol, self.solver, warm_start)
             # 4. The duality gap, which proves that c is optimal. If it does not, there is no model.
-            for solution in solutions:
-                check_gap(solution)
-            return self._store(X, points, kernel, data, solutions)
+            check_gap(solution)
+            return self._store(training, solution)
 
     @classmethod
     def fit_batch(cls, fits: Sequence[Fit]) -> list[Model]:
-        """The steps of `fit` for many models, with one call to the solver and each kernel made once."""
+        """The steps of `fit` for many models, with each kernel made once, and small problems solved together."""
         if cls.fit is not Machine.fit:  # a subclass has its own
             return super().fit_batch(fits)
-        shared: dict[tuple[object, ...], list[Fit]] = {}
+        jobs, posed = [], []
+        with serial_blas():
+            for models, X, y in cls._sharing_a_kernel(fits):
+                points, weights = models[0]._read(X, y, None)
+                training = models[0]._with_kernel(X, points, weights)
+                for model in models:
+                    problem = model._dual_problem(y, weights)
+                    stacks = problem.stacks if isinstance(problem, Pairs) else [Stack.of(problem)]
+                    jobs += [Job(training.data, stack, model.tol, model.solver) for stack in stacks]
+                    posed.append((model, training, problem))
+            solved = iter(solve_jobs(jobs))
+            for model, training, problem in posed:
+                if isinstance(problem, Pairs):
+                    model._store_pairs(training, problem, list(chain(*islice(solved, len(problem.stacks)))))
+                else:
+                    [found] = next(solved)
+                    tolerance = Tolerance.of(problem, model.tol, exact=True)
+                    model._store(training, found.single or Solution(problem, found.c[0], found.g[0], tolerance))
+        return [fit.model for fit in fits]
+
+    @staticmethod
+    def _sharing_a_kernel(fits: Sequence[Fit]) -> Iterator[tuple[list[Machine], Data, Data]]:
+        """Groups of models with one kernel, X and y. They are in order of C, so that each warm-starts the next."""
+        groups: dict[tuple[object, ...], list[Fit]] = {}
         for fit in fits:
             model = cast(Machine, fit.model)
             model._forget()
             model._check_settings()
             kernel_name = id(model.kernel) if callable(model.kernel) else model.kernel
             key = (id(fit.X), id(fit.y), kernel_name, model.gamma, model.degree, model.coef0)
-            shared.setdefault(key, []).append(fit)
-        jobs, posed = [], []
-        with serial_blas():
-            for group in shared.values():
-                # In order of C, so that each solution is a warm start for the next.
-                models = sorted((cast(Machine, fit.model) for fit in group), key=lambda model: model.C)
-                _, X, y = group[0]
-                points, weights = models[0]._read(X, y, None)
-                kernel, data = models[0]._kernel_on(points, weights)
-                for model in models:
-                    stacks = model._dual_problems(y, weights)
-                    jobs += [Job(data, stack, model.tol, model.solver) for stack in stacks]
-                    posed.append((model, len(stacks), (X, points, kernel, data)))
-            solved = iter(solve(jobs))
-            for model, count, inputs in posed:
-                solutions = [solution for found in islice(solved, count) for solution in found]
-                for solution in solutions:
-                    check_gap(solution)
-                model._store(*inputs, solutions)
-        return [fit.model for fit in fits]
+            groups.setdefault(key, []).append(fit)
+        for group in groups.values():
+            models = [cast(Machine, fit.model) for fit in group]
+            yield sorted(models, key=lambda model: model.C), group[0].X, group[0].y
 
     def fit_path(self, X: Data, y: Data, Cs: Sequence[float]) -> list[Self]:
         """A fitted copy of this model for each value in `Cs`."""
@@ -114,7 +133,8 @@ class Machine(Estimator):
         """w, for the linear kernel: of shape (columns,), or (pairs, columns) for more than two classes."""
         if not isinstance(self.function_, Hyperplanes):
             raise AttributeError("coef_")
-        return _one_or_all(self.function_.dense_weights())
+        weights = self.function_.dense_weights()
+        return weights[0] if len(weights) == 1 else weights
 
     def working(self) -> Table:
         """A table of what the fit found."""
@@ -123,21 +143,12 @@ class Machine(Estimator):
     def _repr_html_(self) -> Html:
         return self.working()._repr_html_() if self.__sklearn_is_fitted__() else text(repr(self))
 
-    def _dual_problems(self, y: Data, weights: Vector) -> list[Dual]:
-        """All the problems to solve, in stacks. With two classes, that is one stack of one problem."""
+    def _dual_problem(self, y: Data, weights: Vector) -> Dual | Pairs:
+        """The problem that the targets pose. A row's weight multiplies its C, and 0 leaves it out."""
         raise NotImplementedError
 
-    def _groups(self, rows: int) -> Indices:
-        """Each training row's group in the `Expansion`: its class if there are more than two, or else 0."""
-        return np.zeros(rows, dtype=np.intp)
-
-    def _locate(self, problem: Dual) -> tuple[Indices, Indices]:
-        """The number of a problem, and for each of its variables, the row of `coefficients_` to use."""
-        return np.zeros(problem.rows.shape[:-1], dtype=np.intp), np.zeros_like(problem.rows)
-
-    def _intercept(self, solution: Solution) -> PerProblem:
-        """b, from the KKT conditions. `offset` is 0 unless the linear solver centred the features."""
-        return solution.problem.intercept(solution.c, solution.g) - solution.offset
+    def _intercept(self, solution: Solution) -> float:
+        return solution.intercept
 
     def _check_settings(self) -> None:
         check_number("C", self.C, infinite=self.kind == "classifier")
@@ -155,69 +166,65 @@ class Machine(Estimator):
             raise ValueError("C times the largest weight is too small to compute with. Keep it above 1e-100.")
         return points, weights
 
-    def _kernel_on(self, points: Rows, weights: Vector) -> tuple[Kernel, TrainingSet]:
-        """The kernel that the settings give, and that kernel together with the training rows."""
-        X = points if callable(self.kernel) else dense_if_full(points)
-        kernel = make_kernel(self.kernel, self.gamma, self.degree, self.coef0, X, weights)
-        return kernel, TrainingSet(kernel, X)
+    def _with_kernel(self, X: Data, points: Rows, weights: Vector) -> Training:
+        """The training rows, with the kernel that the settings give on them."""
+        rows = points if callable(self.kernel) else dense_if_full(points)
+        kernel = make_kernel(self.kernel, self.gamma, self.degree, self.coef0, rows, weights)
+        return Training(X, points, kernel, TrainingSet.of(kernel, rows))
 
-    def _start_for(self, stack: Dual, start: Data | None, data: TrainingSet) -> Matrix | None:
-        """The part of the user's warm start that belongs to a stack."""
-        if start is None:
-            return None
-        coefficients = np.atleast_2d(np.asarray(start, dtype=float))
-        shape = _shape_for(self._groups(data.size))
-        if coefficients.shape != shape or not np.isfinite(coefficients).all():
-            raise ValueError(f"start must be finite and of shape {shape}, like coefficients_.")
-        _, place = self._locate(stack)
-        return coefficients[place, stack.rows]
-
-    def _store(
-        self, X: Data, points: Rows, kernel: Kernel, data: TrainingSet, solutions: list[Solution]
-    ) -> Self:
-        """Keep what was learned: one value for a single problem, or an array with one for each.
-
-        With two classes, and in regression, there is one solution, and every `number` and `place` is 0.
-        """
-        groups = self._groups(data.size)
-        coefficients = np.zeros(_shape_for(groups))
-        n_problems = math.comb(len(coefficients) + 1, 2)  # the pairs of classes
-        intercepts, objectives, squared_norms = np.empty((3, n_problems))
-        self.bounds_, numbered = np.zeros(data.size), []
-        for solution in solutions:
-            problem, c, g, w = solution.problem, solution.c, solution.g, solution.w
-            number, place = self._locate(problem)
-            # coefficients[place, row] += c, where a row may come twice, as it does in regression
-            np.add.at(coefficients.ravel(), (place * data.size + problem.rows).ravel(), c.ravel())
-            intercepts[number] = self._intercept(solution)
-            objectives[number] = problem.objective(c, g)
-            # ‖w‖² = cᵀKc, with Kc = t − g
-            squared_norms[number] = np.vecdot(c, problem.t - g) if w is None else w @ w
-            is_real = problem.lo < problem.hi  # and not padding
-            self.bounds_[problem.rows[is_real]] = (problem.hi - problem.lo)[is_real]
-            numbered.append((number, solution))
-
-        self.coefficients_ = _one_or_all(coefficients)
-        self.alpha_ = np.abs(self.coefficients_)
-        self.support_ = np.flatnonzero(coefficients.any(axis=0))
-        self.support_vectors_ = (
-            np.empty((len(self.support_), 0)) if isinstance(kernel, Precomputed) else points[self.support_]
-        )
+    def _store(self, training: Training, solution: Solution) -> Self:
+        """Keep what was learned from one problem."""
+        _, points, kernel, data = training
+        problem, b = solution.problem, self._intercept(solution)
+        # In regression a row has two variables, and at most one of them is not 0.
+        self.coefficients_ = sum_by(problem.rows, solution.c, data.size)
+        self.slack_ = sum_by(problem.rows, solution.slack, data.size)
+        self.bounds_ = np.zeros(data.size)
+        self.bounds_[problem.rows] = problem.hi - problem.lo
+        self.objective_, self.duality_gap_ = solution.objective, solution.gap
+        self.margin_ = float(_margin(solution.squared_norm))
         # f(x), which `decision_function` and `predict` call
-        self.function_: Hyperplanes | Expansion
         if isinstance(kernel, Linear):
-            self.function_ = Hyperplanes.of(data, numbered, intercepts, n_columns(points))
+            self.function_ = Hyperplanes.of(data, solution, b, n_columns(points))
         else:
-            self.function_ = Expansion.of(
-                kernel, self.support_, self.support_vectors_, coefficients, groups, numbered, intercepts
-            )
-        self.intercept_ = _one_or_all(self.function_.intercepts)
-        self.objective_ = _one_or_all(objectives)
-        with np.errstate(divide="ignore"):
-            self.margin_ = _one_or_all(2 / np.sqrt(np.maximum(squared_norms, 0) + 0.0))  # + turns −0 into 0
-        self.duality_gap_ = max(float(np.max(solution.gap)) for solution in solutions)
-        if n_problems == 1:
-            self.slack_ = _slack(solutions[0], data.size)
+            self.function_ = Expansion.of(kernel, points, self.coefficients_[None], np.array([b]), {0: solution})
+        self.intercept_ = float(self.function_.intercepts[0])
+        return self._store_support(training)
+
+    def _fit_pairs(self, training: Training, pairs: Pairs, start: Data | None) -> Self:
+        """Solve and check the problem of each pair of classes."""
+        checked = None if start is None else _checked_start(start, pairs.shape)
+        jobs = [
+            Job(training.data, stack, self.tol, self.solver, None if checked is None else pairs.by_problem(checked, stack))
+            for stack in pairs.stacks
+        ]
+        return self._store_pairs(training, pairs, list(chain(*solve_jobs(jobs))))
+
+    def _store_pairs(self, training: Training, pairs: Pairs, solutions: list[Solutions]) -> Self:
+        """As `_store`, with an entry for each pair of classes."""
+        _, points, kernel, data = training
+        b, objectives, squared_norms = np.empty((3, pairs.count))
+        for found in solutions:
+            own = found.stack.numbers
+            b[own], objectives[own], squared_norms[own] = found.intercept, found.objective, found.squared_norm
+        self.coefficients_, self.bounds_ = pairs.by_row(solutions), pairs.bounds
+        self.objective_, self.duality_gap_ = objectives, max(float(found.gap.max()) for found in solutions)
+        self.margin_ = _margin(squared_norms)
+        if isinstance(kernel, Linear):
+            self.function_ = Hyperplanes.of_pairs(data, solutions, b, n_columns(points))
+        else:
+            singles = {int(found.stack.numbers[0]): found.single for found in solutions if found.single}
+            self.function_ = Expansion.of(kernel, points, self.coefficients_, b, singles, pairs.codes)
+        self.intercept_ = self.function_.intercepts
+        return self._store_support(training)
+
+    def _store_support(self, training: Training) -> Self:
+        """Keep the support vectors, and mark the model as fitted."""
+        X, points, kernel, _ = training
+        self.alpha_ = np.abs(self.coefficients_)
+        self.support_ = np.flatnonzero(np.atleast_2d(self.alpha_).any(axis=0))
+        has_rows = not isinstance(kernel, Precomputed)
+        self.support_vectors_ = points[self.support_] if has_rows else np.empty((len(self.support_), 0))
         if isinstance(kernel, Polynomial | Gaussian):
             self.gamma_ = kernel.gamma
         self._remember_columns(X, n_columns(points))
@@ -232,21 +239,14 @@ class Machine(Estimator):
         return points
 
 
-def _shape_for(groups: Indices) -> tuple[int, int]:
-    """The shape of `coefficients_` as a matrix: k − 1 for each training row, with k classes."""
-    return max(int(groups.max()), 1), len(groups)
+def _checked_start(start: Data, shape: tuple[int, ...]) -> Matrix:
+    coefficients = np.asarray(start, dtype=float)
+    if coefficients.shape != shape or not np.isfinite(coefficients).all():
+        raise ValueError(f"start must be finite and of shape {shape}, like coefficients_.")
+    return coefficients
 
 
-def _one_or_all(values: Matrix) -> PerProblem:
-    """For a single problem its value, as a float if it is one number; otherwise all the values."""
-    if len(values) > 1:
-        return values
-    return values[0] if values.ndim > 1 else float(values[0])
-
-
-def _slack(solution: Solution, rows: int) -> Vector:
-    """ξ for each training row. By the KKT conditions, only a coefficient at ±C has any."""
-    problem = solution.problem
-    slack = np.where(problem.hi > 0, solution.residual, -solution.residual)
-    has_slack = (np.abs(solution.c) == problem.hi - problem.lo) & (slack > 1e-8 * per_variable(problem.scale))
-    return sum_by(problem.rows.ravel(), np.where(has_slack, slack, 0).ravel(), rows)
+def _margin(squared_norm: float | Vector) -> Vector:
+    """2 / ‖w‖, which is infinite where w = 0."""
+    with np.errstate(divide="ignore"):
+        return 2 / np.sqrt(np.where(squared_norm > 0, squared_norm, 0.0))

@@ -1,50 +1,69 @@
-"""The two-class problems of a classifier: one for each pair of classes i < j, in which j is +1."""
+"""More than two classes: a two-class problem for each pair of classes i < j, in which j is +1.
 
+Pairs are numbered (0, 1), (0, 2), …, (1, 2), …. With k classes, a training row takes part in k − 1 pairs. So
+it has k − 1 coefficients, in the order of the other classes.
+"""
+
+import math
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations_with_replacement
 
 import numpy as np
 
-from lecture_lib.solvers.dual import Dual
-from lecture_lib.solvers.jobs import BATCH_ROWS
-from lecture_lib.validation import Indices, Mask, Vector
+from lecture_lib.solvers.batch.jobs import BATCH_ROWS
+from lecture_lib.solvers.batch.stack import Solutions, Stack
+from lecture_lib.validation import Indices, Mask, Matrix, Vector
 
 
-def pair_problems(codes: Indices, bounds: Vector) -> Iterator[Dual]:
-    """Stacks that hold the dual problem of every pair.
+class Pairs:
+    """The dual problem of every pair, in `stacks` of problems of about one size.
 
     `codes` has each row's class, counted from 0, and `bounds` its C. Rows whose C is 0 are left out.
 
-    >>> [stack] = pair_problems(np.array([0, 1, 2, 0, 1, 2]), np.ones(6))
+    >>> [stack] = Pairs(np.array([0, 1, 2, 0, 1, 2]), np.ones(6)).stacks
     >>> stack.rows[0], stack.t[0]
     (array([0, 3, 1, 4]), array([-1., -1.,  1.,  1.]))
     """
-    for rows, is_real in _rows_of_pairs(codes, (bounds > 0).nonzero()[0]):
-        classes = codes[rows]
-        y = np.where(classes > classes.min(axis=1, keepdims=True), 1.0, -1.0)
-        yield replace(Dual.classification(y, C=np.where(is_real, bounds[rows], 0.0)), rows=rows)
 
+    def __init__(self, codes: Indices, bounds: Vector) -> None:
+        self.codes, self.bounds, self.classes = codes, bounds, int(codes.max()) + 1
+        self.count, self.shape = math.comb(self.classes, 2), (self.classes - 1, len(codes))
+        self.stacks = [self._stack(*pairs) for pairs in _rows_of_pairs(codes, np.flatnonzero(bounds))]
 
-def locate(problem: Dual, codes: Indices, classes: int) -> tuple[Indices, Indices]:
-    """The number of a problem's pair, and for each variable, its place among its row's k − 1 coefficients.
+    def by_row(self, solutions: list[Solutions]) -> Matrix:
+        """The coefficients of each training row, of shape (k − 1, rows)."""
+        coefficients = np.zeros(self.shape)
+        for found in solutions:
+            # Padding repeats a row with c = 0, so add, and do not assign.
+            np.add.at(coefficients.ravel(), self._positions(found.stack).ravel(), found.c.ravel())
+        return coefficients
 
-    Pairs are numbered (0, 1), (0, 2), …, (1, 2), …. A row's coefficients follow the order of the other
-    classes.
-    """
-    own = codes[problem.rows]
-    i, j = own.min(axis=-1, keepdims=True), own.max(axis=-1, keepdims=True)
-    earlier_pairs = i * (2 * classes - i - 1) // 2  # those of the classes before i
-    number = earlier_pairs + (j - i - 1)
-    return number[..., 0], np.where(own == j, i, j - 1)
+    def by_problem(self, coefficients: Matrix, stack: Stack) -> Matrix:
+        """The reverse of `by_row`: the c of each problem of a stack."""
+        return coefficients.take(self._positions(stack))
+
+    def _stack(self, rows: Indices, is_real: Mask) -> Stack:
+        own, i, j = self._classes(rows)
+        # As in `Dual.classification`
+        is_positive, C = own == j, np.where(is_real, self.bounds[rows], 0.0)
+        t, lo, hi = np.where(is_positive, 1.0, -1.0), np.where(is_positive, 0.0, -C), np.where(is_positive, C, 0.0)
+        earlier_pairs = i * (2 * self.classes - i - 1) // 2  # those of the classes before i
+        return Stack(t, lo, hi, rows, numbers=(earlier_pairs + j - i - 1)[:, 0])
+
+    def _positions(self, stack: Stack) -> Indices:
+        """Where each variable stands in the flattened array of coefficients."""
+        own, i, j = self._classes(stack.rows)
+        return np.where(own == j, i, j - 1) * len(self.codes) + stack.rows
+
+    def _classes(self, rows: Indices) -> tuple[Indices, Indices, Indices]:
+        """The class of each variable, and the classes i and j of each pair, whose rows are at its two ends."""
+        own = self.codes[rows]
+        return own, np.minimum(own[:, :1], own[:, -1:]), np.maximum(own[:, :1], own[:, -1:])
 
 
 def _rows_of_pairs(codes: Indices, used: Indices) -> Iterator[tuple[Indices, Mask]]:
     """For each stack: the rows of each pair, a class at a time; and which of them are not padding."""
     sizes = np.bincount(codes[used])
-    if len(sizes) == 2:  # one pair, with all the rows in their own order
-        yield used[None], np.ones((1, len(used)), dtype=bool)
-        return
     by_class, starts = used[codes[used].argsort(kind="stable")], sizes.cumsum() - sizes
     tables = []
     for group in _similar_classes(sizes):

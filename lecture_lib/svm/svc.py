@@ -11,7 +11,7 @@ from lecture_lib.solvers.dual import Dual
 from lecture_lib.solvers.threads import spans
 from lecture_lib.svm.kernel_settings import KernelSetting
 from lecture_lib.svm.machine import Machine
-from lecture_lib.svm.pairs import locate, pair_problems
+from lecture_lib.svm.pairs import Pairs
 from lecture_lib.svm.report import MOST_ROWS, points_table, summary
 from lecture_lib.svm.votes import best_class, clear_winners, rank_classes
 from lecture_lib.svm.weights import ClassWeight, weigh_classes
@@ -60,17 +60,14 @@ class SVC(Machine):
         self.C, self.kernel, self.gamma, self.degree, self.coef0 = C, kernel, gamma, degree, coef0
         self.class_weight, self.tol, self.solver = class_weight, tol, solver
 
-    def _dual_problems(self, y: Data, weights: Vector) -> list[Dual]:
+    def _dual_problem(self, y: Data, weights: Vector) -> Dual | Pairs:
         self.classes_, self.codes_ = encode_classes(y)  # a code is a row's position in `classes_`
         weights = weigh_classes(self.class_weight, self.classes_, self.codes_, weights)
-        # A row's weight multiplies its C. A weight of 0 leaves it out, even if C is infinite.
-        return list(pair_problems(self.codes_, bounds=np.where(weights > 0, self.C, 0.0) * weights))
-
-    def _groups(self, rows: int) -> Indices:
-        return self.codes_ if len(self.classes_) > 2 else super()._groups(rows)
-
-    def _locate(self, problem: Dual) -> tuple[Indices, Indices]:
-        return locate(problem, self.codes_, len(self.classes_))
+        bounds = np.where(weights > 0, self.C, 0.0) * weights  # 0 for a weight of 0, even if C is infinite
+        if len(self.classes_) > 2:
+            return Pairs(self.codes_, bounds)
+        signs = np.where(self.codes_ == 1, 1.0, -1.0)  # the second class is +1
+        return Dual.classification(signs, bounds).part(bounds > 0)
 
     def pairwise_scores(self, X: Data) -> Matrix:
         """f(x) for each pair of classes i < j, in order, of shape (rows, pairs). Above 0 votes for j."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from lecture_lib.markup import Table, number
-from lecture_lib.solvers.dual import Dual, PerProblem
+from lecture_lib.solvers.dual import Dual
 from lecture_lib.solvers.solution import Solution
 from lecture_lib.svm.kernel_settings import KernelSetting
 from lecture_lib.svm.machine import Machine
@@ -48,9 +48,9 @@ class SVR(Machine):
         super()._check_settings()
         check_number("epsilon", self.epsilon, zero=True)
 
-    def _dual_problems(self, y: Data, weights: Vector) -> list[Dual]:
-        rows = np.flatnonzero(weights)
-        targets = as_vector(y, "y")[rows]
+    def _dual_problem(self, y: Data, weights: Vector) -> Dual:
+        y, used = as_vector(y, "y"), weights > 0
+        targets = y[used]
         if np.ptp(targets) <= 2 * self.epsilon:
             warn(
                 f"The range of y, {number(np.ptp(targets))}, fits inside the tube of ±epsilon = "
@@ -58,11 +58,10 @@ class SVR(Machine):
             )
         # Only the intercept depends on the level of y, and the solvers are more precise without it.
         self.level_ = float(np.median(targets))
-        stack = Dual.regression([targets - self.level_], self.C * weights[rows], self.epsilon)
-        return [replace(stack, rows=rows[None, stack.rows])]
+        return Dual.regression(y - self.level_, self.C * weights, self.epsilon).part(np.tile(used, 2))
 
-    def _intercept(self, solution: Solution) -> PerProblem:
-        return super()._intercept(solution) + self.level_
+    def _intercept(self, solution: Solution) -> float:
+        return solution.intercept + self.level_
 
     def predict(self, X: Data) -> Vector:
         """f(x) for each row of X, of shape (rows,)."""

@@ -10,8 +10,10 @@ from sklearn import svm
 
 import lecture_lib as ll
 from lecture_lib.estimator import Fit
-from lecture_lib.solvers import batch_kernel, jobs, plain_smo
-from lecture_lib.solvers.mixed_precision import MixedPrecisionSolver
+from lecture_lib.solvers import plain_smo
+from lecture_lib.solvers.batch import jobs
+from lecture_lib.solvers.batch import kernel as batch_kernel
+from lecture_lib.solvers.working_set.stopping import StoppingRule
 from lecture_lib.svm import pairs
 
 KERNELS = ["linear", "poly", "rbf"]
@@ -103,7 +105,7 @@ def test_a_large_training_set_is_batched_in_parts_with_rows_computed_on_demand(m
 
 def test_a_batch_solves_ordinary_problems_with_no_help(monkeypatch):
     X, y = clusters([10] * 30, columns=8)
-    monkeypatch.setattr(jobs, "solve_one", lambda *args: pytest.fail("A problem was left over."))
+    monkeypatch.setattr(jobs, "solve", lambda *args: pytest.fail("A problem was left over."))
     model = ll.SVC(gamma=0.1).fit(X, y)
     peer = svm.SVC(gamma=0.1, tol=1e-8, decision_function_shape="ovo").fit(X, y)
     assert model.pairwise_scores(X) == pytest.approx(-peer.decision_function(X), abs=1e-5)
@@ -124,8 +126,8 @@ def test_a_batch_of_models_gives_what_each_gives_alone(kind):
 
 def test_a_path_over_C_starts_each_fit_from_the_last_and_gives_what_each_gives_alone(monkeypatch):
     X, y = clusters([40, 40])
-    starts, solve_one = [], jobs.solve_one
-    monkeypatch.setattr(jobs, "solve_one", lambda *args: starts.append(args[-1]) or solve_one(*args))
+    starts, solve = [], jobs.solve
+    monkeypatch.setattr(jobs, "solve", lambda *args: starts.append(args[-1]) or solve(*args))
     path = ll.SVC().fit_path(X, y, [0.01, 1, 100])
     assert [start is not None for start in starts] == [False, True, True]
     for model in path:
@@ -136,9 +138,14 @@ def test_a_path_over_C_starts_each_fit_from_the_last_and_gives_what_each_gives_a
 def test_float64_finishes_a_fit_that_float32_leaves_unfinished(monkeypatch):
     X, y = clusters([700, 700])
     expected, stopped = ll.SVC().fit(X, y).decision_function(X), []
-    monkeypatch.setattr(MixedPrecisionSolver, "_should_give_up", lambda self: stopped.append(self) or True)
+
+    def gives_up_in_float32(self, *_):
+        stopped.append(self.K.dtype == np.float32)
+        return stopped[-1]
+
+    monkeypatch.setattr(StoppingRule, "_is_hopeless", gives_up_in_float32)
     assert ll.SVC().fit(X, y).decision_function(X) == pytest.approx(expected, abs=5e-3)
-    assert stopped
+    assert stopped[0] and not stopped[-1]
 
 
 def test_gamma_auto_is_that_of_scikit_learn():

@@ -1,4 +1,4 @@
-"""The fitted function f(x), for one problem or for each pair of classes."""
+"""The fitted function of any kernel but the linear one, for one problem or for each pair of classes."""
 
 import math
 from dataclasses import dataclass
@@ -16,66 +16,6 @@ from lecture_lib.solvers.threads import serial_blas, spans
 from lecture_lib.solvers.training_set import CentredLinear, TrainingSet
 from lecture_lib.svm.votes import pairs_by_first_class
 from lecture_lib.validation import Indices, Matrix, Rows, Vector, check_dense_size, dense, is_sparse
-
-DENSE_WEIGHTS = 2_000_000  # a model of sparse rows with more weights than this stores them sparse
-
-
-@dataclass(frozen=True)
-class Hyperplanes:
-    """f(x) = w·x + b, for the linear kernel. `weights` is (columns, problems), and may be sparse."""
-
-    weights: Rows
-    intercepts: Vector
-
-    @classmethod
-    def of(
-        cls, data: TrainingSet, numbered: list[tuple[Indices, Solution]], intercepts: Vector, columns: int
-    ) -> Self:
-        """From solutions on `data`, each with the numbers of its problems."""
-        from scipy.sparse import csr_array, vstack
-
-        blocks, intercepts = [], intercepts.copy()
-        for numbers, solution in numbered:
-            w, offset = _weights(data, solution)
-            intercepts[np.atleast_1d(numbers)] -= offset
-            blocks.append(w)
-        order = np.hstack([numbers for numbers, _ in numbered]).argsort()
-        # The training set has left out the empty columns, so put them back.
-        if is_sparse(data.X) and columns * len(intercepts) > DENSE_WEIGHTS:
-            W = vstack([csr_array(block) for block in blocks], format="csr")[order]
-            full = csr_array((W.data, data.columns[W.indices], W.indptr), (len(order), columns))
-            return cls(full.T.tocsr(), intercepts)
-        weights = np.zeros((columns, len(order)))
-        weights[data.columns] = np.vstack([dense(block) for block in blocks])[order].T
-        return cls(weights, intercepts)
-
-    def dense_weights(self) -> Matrix:
-        """w as an array of shape (problems, columns)."""
-        check_dense_size(len(self.intercepts), self.weights.shape[0], "coef_")
-        return dense(self.weights).T
-
-    def scores(self, points: Rows) -> Matrix:
-        """f(x), of shape (rows, problems)."""
-        with serial_blas():
-            products = self.weights.T @ points.T
-        return (products.toarray(order="C") if is_sparse(products) else products).T + self.intercepts
-
-    def quick_scores(self, points: Rows) -> tuple[Matrix, Vector | float]:
-        """The scores, and a bound on their error."""
-        return self.scores(points), 0.0
-
-
-def _weights(data: TrainingSet, solution: Solution) -> tuple[Rows, Vector | float]:
-    """w, with a row for each problem; and w·centre, if the solver saw the training set's centred rows."""
-    from scipy.sparse import csr_array
-
-    if solution.w is not None:
-        return solution.w[None], 0.0
-    # w = Σ c x
-    c, rows = np.atleast_2d(solution.c, solution.problem.rows)
-    by_row = csr_array((c.ravel(), rows.ravel(), np.arange(len(c) + 1) * c.shape[1]), (len(c), data.size))
-    w = cast(Rows, by_row @ data.prepared(data.kernel))
-    return w, w @ cast(CentredLinear, data.kernel).centre
 
 
 @dataclass(frozen=True)
@@ -100,31 +40,26 @@ class Expansion:
     def of(
         cls,
         kernel: Kernel,
-        support: Indices,
-        vectors: Rows,
+        points: Rows,
         coefficients: Matrix,
-        group_of: Indices,
-        numbered: list[tuple[Indices, Solution]],
         intercepts: Vector,
+        solutions: dict[int, Solution],
+        codes: Indices | None = None,
     ) -> Self:
-        """From the `vectors` at the rows `support`. `coefficients` and `group_of` cover all training rows."""
+        """From the training rows `points` and their `coefficients`, of shape (k − 1, rows).
+
+        `solutions` has, by number, the problems that were solved alone. With k > 2 classes, `codes` has the
+        class of each row.
+        """
+        support, ends = np.flatnonzero(coefficients.any(axis=0)), []
+        if codes is not None:
+            support = support[codes[support].argsort(kind="stable")]
+            ends = np.bincount(codes[support], minlength=len(coefficients) + 1).cumsum()[:-1].tolist()
+        on_series = {k: (found.series, np.asarray(found.w)) for k, found in solutions.items() if found.series}
         if isinstance(kernel, Precomputed):
-            vectors = row_numbers(len(group_of))[support]
-        elif not isinstance(kernel, Custom):
-            vectors = dense_if_full(vectors)
-        ends = np.bincount(group_of[support], minlength=group_of.max() + 1).cumsum()[:-1].tolist()
-        if ends:
-            order = group_of[support].argsort(kind="stable")
-            support, vectors = support[order], vectors[order]
-        on_series = {int(k): (found.series, np.asarray(found.w)) for k, found in numbered if found.series}
-        return cls(
-            None if isinstance(kernel, Precomputed) else kernel,
-            vectors,
-            coefficients[:, support],
-            ends,
-            intercepts,
-            on_series,
-        )
+            return cls(None, cast(Rows, support), coefficients[:, support], ends, intercepts, on_series)
+        vectors = points[support] if isinstance(kernel, Custom) else dense_if_full(points[support])
+        return cls(kernel, vectors, coefficients[:, support], ends, intercepts, on_series)
 
     def scores(self, points: Rows) -> Matrix:
         """f(x), of shape (rows, problems)."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from lecture_lib.solvers.dual import Dual
+from lecture_lib.solvers.batch.stack import Stack
 from lecture_lib.solvers.kernel_matrix import TILE_ROWS
 from lecture_lib.solvers.threads import spans
 from lecture_lib.solvers.training_set import TrainingSet
@@ -22,18 +22,18 @@ class BatchKernel:
     which its rows first appear, so that a problem's kernel values lie in a few unbroken runs.
     """
 
-    def __init__(self, stacks: Sequence[tuple[TrainingSet, Dual]]) -> None:
+    def __init__(self, stacks: Sequence[tuple[TrainingSet, Stack]]) -> None:
         self.sets, numbers, self.first = [], {}, [0]
         for data in dict.fromkeys(data for data, _ in stacks):
             rows = _in_order_of_appearance(
                 np.concatenate([own.rows.ravel() for of, own in stacks if of is data])
             )
-            self.sets.append((data.kernel, data.prepared(data.kernel)[rows]))
+            self.sets.append((data.kernel, data.prepared[rows]))
             numbers[data] = np.empty(data.size, dtype=np.intp)
             numbers[data][rows] = self.first[-1] + np.arange(len(rows))
             self.first.append(self.first[-1] + len(rows))
-        self.problems = _join([replace(stack, rows=numbers[data][stack.rows]) for data, stack in stacks])
-        sizes, width = np.diff(self.first), self.problems.t.shape[1]
+        self.problems = Stack.join([replace(stack, rows=numbers[data][stack.rows]) for data, stack in stacks])
+        sizes, width = np.diff(self.first), self.problems.width
         self.column = np.concatenate([np.arange(size) for size in sizes])
         # The values are stored flat, with room at the end for padding to read past the last row.
         self.stride, self.filled = sizes.max(), 0
@@ -80,15 +80,3 @@ def _in_order_of_appearance(rows: Indices) -> Indices:
     first_seen = np.full(rows.max() + 1, len(rows))
     np.minimum.at(first_seen, rows, np.arange(len(rows)))
     return rows[np.sort(first_seen[first_seen < len(rows)])]
-
-
-def _join(stacks: list[Dual]) -> Dual:
-    """One stack of all the problems. Padding repeats a problem's last variable, with both bounds at 0."""
-    if len(stacks) == 1:
-        return stacks[0]
-    positions, padded = np.arange(max(stack.t.shape[1] for stack in stacks)), []
-    for stack in stacks:
-        source = np.minimum(positions, stack.t.shape[1] - 1)
-        t, lo, hi, rows = (array.take(source, axis=1) for array in (stack.t, stack.lo, stack.hi, stack.rows))
-        padded.append((t, lo * (source == positions), hi * (source == positions), rows))
-    return Dual(*map(np.vstack, zip(*padded)))
