@@ -12,21 +12,21 @@ from lecture_lib.solvers.solution import Solution, Tolerance
 from lecture_lib.solvers.training_set import TrainingSet
 from lecture_lib.validation import Vector
 
-MOST_VARIABLES, MOST_STEPS = 10_000, 60_000
+MAX_VARIABLES, MAX_STEPS = 10_000, 60_000
 
 
 def solve_by_smo(data: TrainingSet, problem: Dual, tolerance: Tolerance, start: Vector | None) -> Solution:
-    """Take steps until the tolerance is met. Raise `ConvergenceError` if `MOST_STEPS` are not enough."""
-    if len(problem.t) > MOST_VARIABLES:
+    """Take steps until the tolerance is met. Raise `ConvergenceError` if `MAX_STEPS` are not enough."""
+    if len(problem.t) > MAX_VARIABLES:
         raise ValueError(
-            f"solver='smo' stores the whole kernel matrix, so it takes at most {MOST_VARIABLES:,} rows, or "
+            f"solver='smo' stores the whole kernel matrix, so it takes at most {MAX_VARIABLES:,} rows, or "
             "half as many in regression. Use solver='auto'."
         )
     K = WholeMatrix(data.kernel, data.prepared[problem.rows])
     c = np.zeros(K.size) if start is None else make_feasible(problem, start)
     # Aim a little below the tolerance, since g is computed afresh at the end.
     target_violation, target_gap = 0.9 * tolerance.violation, 0.9 * tolerance.gap
-    for count, step in enumerate(islice(smo(K.values, problem, c, tol=0.0), MOST_STEPS)):
+    for count, step in enumerate(islice(smo(K.values, problem, c, tol=0.0), MAX_STEPS)):
         c = step.c
         # Checking costs as much as a step, so do it only now and then.
         if count % 10 == 0 and step.violation <= target_violation and step.gap <= target_gap:
@@ -37,7 +37,7 @@ def solve_by_smo(data: TrainingSet, problem: Dual, tolerance: Tolerance, start: 
     if not solution.certified:
         cause = "the classes are not separable, or " if problem.hard else ""
         raise ConvergenceError(
-            f"SMO did not converge in {MOST_STEPS:,} steps: its duality gap is {solution.gap:.2g} and its "
+            f"SMO did not converge in {MAX_STEPS:,} steps: its duality gap is {solution.gap:.2g} and its "
             f"KKT violation {solution.violation:.2g}, for tol={tolerance.gap:g}. That happens when {cause}"
             "the problem is ill-conditioned. Use solver='auto', scale the columns, or lower C."
         )

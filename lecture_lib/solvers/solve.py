@@ -57,7 +57,7 @@ def solve_fast(data: TrainingSet, problem: Dual, tolerance: Tolerance, start: Ve
 
 
 def _better(first: Solution, second: Solution | None) -> Solution:
-    """A certified solution; failing that, a proof that there is no hard margin; and then the smaller error."""
+    """Prefer a certified solution, then a proof that there is no hard margin, then the smaller error."""
     if second is None:
         return first
     return min(first, second, key=lambda found: (not found.certified, not found.unbounded, found.error))

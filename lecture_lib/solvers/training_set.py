@@ -50,7 +50,7 @@ class TrainingSet:
 
     @classmethod
     def _checked(cls, kernel: Kernel, X: Rows) -> TrainingSet:
-        """For a kernel that may be invalid: check K on a sample, and keep it if the sample is all the rows."""
+        """For a kernel that may be invalid: check K on a sample, and keep it if that is all the rows."""
         size = X.shape[0]
         sample = X[np.linspace(0, size - 1, min(size, CHECKED_ROWS)).round().astype(np.intp)]
         check_kernel_matrix(K := kernel(sample, sample))

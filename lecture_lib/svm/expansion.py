@@ -13,9 +13,8 @@ from lecture_lib.solvers.linear.series import Series
 from lecture_lib.solvers.points import dense_if_full, dense_rows
 from lecture_lib.solvers.solution import Solution
 from lecture_lib.solvers.threads import serial_blas, spans
-from lecture_lib.solvers.training_set import CentredLinear, TrainingSet
 from lecture_lib.svm.votes import pairs_by_first_class
-from lecture_lib.validation import Indices, Matrix, Rows, Vector, check_dense_size, dense, is_sparse
+from lecture_lib.validation import Indices, Matrix, Rows, Vector
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,9 @@ class Hyperplanes:
         order = np.concatenate([found.stack.numbers for found in solutions]).argsort()
         if is_sparse(data.X) and n_columns * len(b) > DENSE_WEIGHTS:
             W = vstack([csr_array(block) for block in blocks], format="csr")[order]
-            return cls(csr_array((W.data, kernel.columns[W.indices], W.indptr), (len(b), n_columns)).T.tocsr(), b)
+            return cls(
+                csr_array((W.data, kernel.columns[W.indices], W.indptr), (len(b), n_columns)).T.tocsr(), b
+            )
         weights = np.zeros((n_columns, len(b)))
         weights[kernel.columns] = np.vstack([dense(block) for block in blocks])[order].T
         return cls(weights, b)

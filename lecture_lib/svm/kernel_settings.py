@@ -24,7 +24,7 @@ from lecture_lib.validation import (
 
 KernelSetting: TypeAlias = str | Callable[[Data, Data], Data]
 NAMES = ("linear", "poly", "rbf", "precomputed")
-LARGEST_VALUE = 1e100
+MAX_VALUE = 1e100
 
 
 def make_kernel(
@@ -41,8 +41,8 @@ def make_kernel(
             )
         return Precomputed(X)
     # The first row is usually enough to show that the values are not all tiny.
-    if _largest_magnitude(X[:1]) < 1 / LARGEST_VALUE and 0 < _largest_magnitude(X) < 1 / LARGEST_VALUE:
-        raise ValueError(f"X has no value beyond ±{1 / LARGEST_VALUE:g}, so products underflow. Rescale it.")
+    if _largest_magnitude(X[:1]) < 1 / MAX_VALUE and 0 < _largest_magnitude(X) < 1 / MAX_VALUE:
+        raise ValueError(f"X has no value beyond ±{1 / MAX_VALUE:g}, so products underflow. Rescale it.")
     if name == "linear":
         return Linear()
     offsets = squared_offsets(X, weights)
@@ -76,8 +76,8 @@ def read_points(X: Data, takes_objects: bool) -> Rows:
     if takes_objects and not is_sparse(X) and _holds_objects(X):
         return np.fromiter(X, dtype=object, count=len(X))
     points = as_matrix(X, sparse=True)
-    if _largest_magnitude(points) > LARGEST_VALUE:
-        raise ValueError(f"X has values beyond ±{LARGEST_VALUE:g}, whose products overflow. Rescale it.")
+    if _largest_magnitude(points) > MAX_VALUE:
+        raise ValueError(f"X has values beyond ±{MAX_VALUE:g}, whose products overflow. Rescale it.")
     return points
 
 

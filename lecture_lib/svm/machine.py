@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple, Self, cast
@@ -26,7 +25,6 @@ from lecture_lib.svm.kernel_settings import KernelSetting, check_kernel_settings
 from lecture_lib.svm.pairs import Pairs
 from lecture_lib.validation import (
     Data,
-    Indices,
     Matrix,
     Rows,
     Vector,
@@ -71,7 +69,7 @@ class Machine(Estimator):
         with serial_blas():
             # 1. The kernel, with gamma worked out from the rows if it is "scale".
             training = self._with_kernel(X, points, weights)
-            # 2. The dual problem. With more than two classes, each pair has its own, and its own steps 3 and 4.
+            # 2. The dual problem. With more than two classes, steps 2 to 4 are taken for each pair.
             problem = self._dual_problem(y, weights)
             if isinstance(problem, Pairs):
                 return self._fit_pairs(training, problem, start)
@@ -84,7 +82,7 @@ class Machine(Estimator):
 
     @classmethod
     def fit_batch(cls, fits: Sequence[Fit]) -> list[Model]:
-        """The steps of `fit` for many models, with each kernel made once, and small problems solved together."""
+        """The steps of `fit` for many models, which share their kernels and are solved together."""
         if cls.fit is not Machine.fit:  # a subclass has its own
             return super().fit_batch(fits)
         jobs, posed = [], []
@@ -104,12 +102,14 @@ class Machine(Estimator):
                 else:
                     [found] = next(solved)
                     tolerance = Tolerance.of(problem, model.tol, exact=True)
-                    model._store(training, found.single or Solution(problem, found.c[0], found.g[0], tolerance))
+                    model._store(
+                        training, found.single or Solution(problem, found.c[0], found.g[0], tolerance)
+                    )
         return [fit.model for fit in fits]
 
     @staticmethod
     def _sharing_a_kernel(fits: Sequence[Fit]) -> Iterator[tuple[list[Machine], Data, Data]]:
-        """Groups of models with one kernel, X and y. They are in order of C, so that each warm-starts the next."""
+        """Groups of models with one kernel, X and y. In order of C, each is a warm start for the next."""
         groups: dict[tuple[object, ...], list[Fit]] = {}
         for fit in fits:
             model = cast(Machine, fit.model)
@@ -187,7 +187,9 @@ class Machine(Estimator):
         if isinstance(kernel, Linear):
             self.function_ = Hyperplanes.of(data, solution, b, n_columns(points))
         else:
-            self.function_ = Expansion.of(kernel, points, self.coefficients_[None], np.array([b]), {0: solution})
+            self.function_ = Expansion.of(
+                kernel, points, self.coefficients_[None], np.array([b]), {0: solution}
+            )
         self.intercept_ = float(self.function_.intercepts[0])
         return self._store_support(training)
 
@@ -195,7 +197,13 @@ class Machine(Estimator):
         """Solve and check the problem of each pair of classes."""
         checked = None if start is None else _checked_start(start, pairs.shape)
         jobs = [
-            Job(training.data, stack, self.tol, self.solver, None if checked is None else pairs.by_problem(checked, stack))
+            Job(
+                training.data,
+                stack,
+                self.tol,
+                self.solver,
+                None if checked is None else pairs.by_problem(checked, stack),
+            )
             for stack in pairs.stacks
         ]
         return self._store_pairs(training, pairs, list(chain(*solve_jobs(jobs))))

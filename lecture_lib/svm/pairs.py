@@ -46,7 +46,11 @@ class Pairs:
         own, i, j = self._classes(rows)
         # As in `Dual.classification`
         is_positive, C = own == j, np.where(is_real, self.bounds[rows], 0.0)
-        t, lo, hi = np.where(is_positive, 1.0, -1.0), np.where(is_positive, 0.0, -C), np.where(is_positive, C, 0.0)
+        t, lo, hi = (
+            np.where(is_positive, 1.0, -1.0),
+            np.where(is_positive, 0.0, -C),
+            np.where(is_positive, C, 0.0),
+        )
         earlier_pairs = i * (2 * self.classes - i - 1) // 2  # those of the classes before i
         return Stack(t, lo, hi, rows, numbers=(earlier_pairs + j - i - 1)[:, 0])
 
@@ -56,7 +60,7 @@ class Pairs:
         return np.where(own == j, i, j - 1) * len(self.codes) + stack.rows
 
     def _classes(self, rows: Indices) -> tuple[Indices, Indices, Indices]:
-        """The class of each variable, and the classes i and j of each pair, whose rows are at its two ends."""
+        """The class of each variable, and each pair's classes i and j, which are those of its two ends."""
         own = self.codes[rows]
         return own, np.minimum(own[:, :1], own[:, -1:]), np.maximum(own[:, :1], own[:, -1:])
 

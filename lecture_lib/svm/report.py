@@ -8,7 +8,7 @@ from lecture_lib.markup import Table, number
 from lecture_lib.svm.machine import Machine
 from lecture_lib.validation import Labels
 
-MOST_ROWS = 20
+MAX_ROWS = 20
 
 
 def summary(model: Machine) -> str:
@@ -24,8 +24,8 @@ def points_table(model: Machine, label: str, labels: Labels, kind_of_support: Ca
             return "not a support vector" if model.bounds_[row] else "ignored (weight 0)"
         return kind_of_support(row)
 
-    is_small = len(model.alpha_) <= MOST_ROWS
-    shown = np.arange(len(model.alpha_)) if is_small else model.support_[:MOST_ROWS]
+    is_small = len(model.alpha_) <= MAX_ROWS
+    shown = np.arange(len(model.alpha_)) if is_small else model.support_[:MAX_ROWS]
     caption = summary(model)
     if hasattr(model, "coef_") and len(model.coef_) <= 4:
         rounding = 1e-9 * np.abs(model.coef_).max()

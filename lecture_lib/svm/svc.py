@@ -12,12 +12,12 @@ from lecture_lib.solvers.threads import spans
 from lecture_lib.svm.kernel_settings import KernelSetting
 from lecture_lib.svm.machine import Machine
 from lecture_lib.svm.pairs import Pairs
-from lecture_lib.svm.report import MOST_ROWS, points_table, summary
+from lecture_lib.svm.report import MAX_ROWS, points_table, summary
 from lecture_lib.svm.votes import best_class, clear_winners, rank_classes
 from lecture_lib.svm.weights import ClassWeight, weigh_classes
 from lecture_lib.validation import Data, Indices, Labels, Matrix, Rows, Vector, encode_classes
 
-MOST_SCORES = 2_000_000  # of pairs of classes, in memory at once
+MAX_SCORES = 2_000_000  # of pairs of classes, in memory at once
 
 
 class SVC(Machine):
@@ -90,7 +90,7 @@ class SVC(Machine):
     def _parts(self, X: Data) -> list[Rows]:
         """New rows in parts, since the scores of many pairs for all rows might not fit in memory."""
         points = self._points(X)
-        n_rows, most = points.shape[0], 100 + MOST_SCORES // len(self.function_.intercepts)
+        n_rows, most = points.shape[0], 100 + MAX_SCORES // len(self.function_.intercepts)
         return [points] if n_rows <= most else [points[span] for span in spans(n_rows, most)]
 
     def _winners(self, points: Rows) -> Indices:
@@ -109,7 +109,7 @@ class SVC(Machine):
             return points_table(self, "class", self.classes_[self.codes_], self._kind_of_support_vector)
         pairs = list(combinations(range(len(self.classes_)), 2))
         rows = []
-        for (i, j), margin in zip(pairs[:MOST_ROWS], self.margin_):
+        for (i, j), margin in zip(pairs[:MAX_ROWS], self.margin_):
             used = np.concatenate([self.alpha_[j - 1, self.codes_ == i], self.alpha_[i, self.codes_ == j]])
             rows.append([self.classes_[i], self.classes_[j], np.count_nonzero(used), f"{margin:.3g}"])
         first = "first " if len(rows) < len(pairs) else ""

@@ -12,8 +12,8 @@ from lecture_lib.exercises.svm_in_practice import kkt_violation, step_length
 from lecture_lib.gallery.svm_in_practice.cost import SIZES, coordinate_descent, training_work
 from lecture_lib.notebook.exercise_cell import run_exercise
 from lecture_lib.solvers import plain_smo
-from lecture_lib.solvers.working_set import solver as working_set
 from lecture_lib.solvers.newton import equalise_residuals
+from lecture_lib.solvers.working_set import solver as working_set
 
 
 def test_a_learner_who_solves_the_exercises_has_an_svm_that_agrees_with_libsvm():

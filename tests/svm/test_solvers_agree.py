@@ -59,7 +59,7 @@ def test_solver_smo_takes_the_steps_of_the_public_smo(monkeypatch):
 
 
 def test_smo_says_when_it_cannot_converge(monkeypatch):
-    monkeypatch.setattr(plain_smo, "MOST_STEPS", 2000)
+    monkeypatch.setattr(plain_smo, "MAX_STEPS", 2000)
     with pytest.raises(ll.ConvergenceError, match=r"SMO did not converge.*solver='auto'"):
         ll.SVC(kernel="linear", solver="smo").fit(*ll.datasets.wdbc())
     with pytest.raises(ll.ConvergenceError, match="not separable"):

@@ -15,7 +15,7 @@ from lecture_lib.solvers.solution import EXACT_VIOLATION
 from lecture_lib.validation import Indices, Mask, Matrix
 
 # Beyond these, a problem is solved more quickly alone. Work is counted in cells of the equations' matrices.
-MOST_STEPS, MOST_WORK = 20, 50_000
+MAX_STEPS, MAX_WORK = 20, 50_000
 CELLS = 160_000  # kernel values read at once, so that they stay in the processor's cache
 
 
@@ -25,12 +25,12 @@ def active_set_stage(K: BatchKernel, batch: Stack, c: Matrix, g: Matrix) -> None
     pending = np.arange(len(c))
     stationary = np.zeros(len(c), dtype=bool)  # after a step that no bound cut short
     work = np.zeros(len(c))
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_STEPS):
         rising = np.where(c[pending] < batch.hi[pending], g[pending], -np.inf)
         falling = np.where(c[pending] > batch.lo[pending], g[pending], np.inf)
         i, j, each = rising.argmax(axis=1), falling.argmin(axis=1), np.arange(len(pending))
         unsolved = rising[each, i] - falling[each, j] > 0.1 * EXACT_VIOLATION * batch.scale[pending]
-        unsolved &= work[pending] < MOST_WORK
+        unsolved &= work[pending] < MAX_WORK
         pending, i, j = pending[unsolved], i[unsolved], j[unsolved]
         if not len(pending):
             break

@@ -13,7 +13,7 @@ from lecture_lib.solvers.threads import for_each
 from lecture_lib.solvers.training_set import TrainingSet
 from lecture_lib.validation import Matrix
 
-FEWEST_IN_BATCH = 8  # problems
+MIN_IN_BATCH = 8  # problems
 BATCH_ROWS = 6000  # the most training rows for which a batch holds K
 COSTLY_CELLS = 500_000  # of X. Beyond this, K is costly enough that only tiny problems gain from a batch.
 
@@ -53,7 +53,7 @@ def _batches(jobs: Sequence[Job]) -> list[list[int]]:
         if job.solver == "auto" and job.start is None and is_soft and job.stack.width <= widest:
             size_class = job.stack.width.bit_length()  # the same for sizes within a factor of 2
             groups.setdefault((size_class, k if is_large else -1), []).append(k)
-    return [group for group in groups.values() if sum(len(jobs[k].stack) for k in group) >= FEWEST_IN_BATCH]
+    return [group for group in groups.values() if sum(len(jobs[k].stack) for k in group) >= MIN_IN_BATCH]
 
 
 def _solve_together(jobs: Sequence[Job]) -> Iterator[list[Solutions]]:
@@ -77,7 +77,9 @@ def _solve_each(job: Job) -> list[Solutions]:
 
     def solve_problem(k: int) -> None:
         problem, is_real = job.stack.problem(k)
-        solution = solve(job.data, problem, job.tol, job.solver, None if job.start is None else job.start[k, is_real])
+        solution = solve(
+            job.data, problem, job.tol, job.solver, None if job.start is None else job.start[k, is_real]
+        )
         check_gap(solution)
         found.append(Solutions.of(solution, job.stack.numbers[k]))
 

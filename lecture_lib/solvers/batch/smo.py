@@ -12,7 +12,7 @@ from lecture_lib.solvers.threads import spans
 from lecture_lib.validation import Matrix, Vector
 
 VIOLATION = 0.02  # at which a problem is near enough to its optimum, in units of `Dual.scale`
-MOST_STEPS = 800
+MAX_STEPS = 800
 STRAGGLERS = 20  # it stops when only one problem in this many is left
 CELLS = 80_000  # in one array, so that it stays in the processor's cache
 
@@ -23,7 +23,7 @@ def smo_stage(K: BatchKernel, batch: Stack, c: Matrix, g: Matrix) -> None:
     for span in spans(len(batch), max(CELLS // batch.width, 100)):
         pending = np.arange(span.start, span.stop)
         few = len(pending) // STRAGGLERS
-        for _ in range(0, MOST_STEPS, steps):
+        for _ in range(0, MAX_STEPS, steps):
             part = batch.part(pending)
             c[pending], g[pending], violation = _smo_steps(K, part, c[pending], g[pending], steps)
             pending = pending[violation > VIOLATION * batch.scale[pending]]
@@ -31,7 +31,9 @@ def smo_stage(K: BatchKernel, batch: Stack, c: Matrix, g: Matrix) -> None:
                 break
 
 
-def _smo_steps(K: BatchKernel, batch: Stack, c: Matrix, g: Matrix, steps: int) -> tuple[Matrix, Matrix, Vector]:
+def _smo_steps(
+    K: BatchKernel, batch: Stack, c: Matrix, g: Matrix, steps: int
+) -> tuple[Matrix, Matrix, Vector]:
     """c, g and the last KKT violations after some steps. i and j are positions in the flattened arrays."""
     first, columns = np.arange(0, c.size, batch.width), K.columns_of(batch.rows)
     flat_c, flat_g = c.ravel(), g.ravel()

@@ -29,7 +29,9 @@ class Stack:
     @classmethod
     def of(cls, problem: Dual, number: int = 0) -> Stack:
         """A stack of one problem."""
-        return cls(problem.t[None], problem.lo[None], problem.hi[None], problem.rows[None], np.array([number]))
+        return cls(
+            problem.t[None], problem.lo[None], problem.hi[None], problem.rows[None], np.array([number])
+        )
 
     @classmethod
     def join(cls, stacks: Sequence[Stack]) -> Stack:
@@ -58,7 +60,9 @@ class Stack:
 
     def part(self, chosen: Indices | Mask | slice) -> Stack:
         """The chosen problems."""
-        return Stack(self.t[chosen], self.lo[chosen], self.hi[chosen], self.rows[chosen], self.numbers[chosen])
+        return Stack(
+            self.t[chosen], self.lo[chosen], self.hi[chosen], self.rows[chosen], self.numbers[chosen]
+        )
 
     def problem(self, k: int) -> tuple[Dual, Mask]:
         """The kth problem without its padding, and which variables that leaves."""
@@ -82,7 +86,9 @@ class Solutions:
     @classmethod
     def of(cls, solution: Solution, number: int) -> Solutions:
         """From the solution of one problem."""
-        values = np.array([[solution.intercept], [solution.objective], [solution.squared_norm], [solution.gap]])
+        values = np.array(
+            [[solution.intercept], [solution.objective], [solution.squared_norm], [solution.gap]]
+        )
         stack = Stack.of(solution.problem, number)
         return cls(stack, solution.c[None], solution.g[None], *values, single=solution)
 

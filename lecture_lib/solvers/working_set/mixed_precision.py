@@ -15,8 +15,8 @@ from lecture_lib.solvers.solution import Tolerance
 from lecture_lib.solvers.training_set import TrainingSet
 from lecture_lib.validation import Mask, Vector
 
-SMALLEST_TOL = 1e-5  # that float32 can reach
-LARGEST_C = 3e4  # in units of `Dual.scale`: a larger C magnifies the rounding too much
+MIN_TOL = 1e-5  # that float32 can reach
+MAX_C = 3e4  # in units of `Dual.scale`: a larger C magnifies the rounding too much
 ROUNDING = 1e-7  # of a typical kernel value in float32
 OUTLIER_ERROR = 2e-5  # a row whose kernel values may be further off than this is always corrected
 NEAR_MARGIN = 0.01  # in units of `Dual.scale`: so is a row with a smaller residual than this
@@ -25,9 +25,9 @@ SAFETY_FACTOR = 40  # and a row whose residual is under this many times the larg
 
 def float32_kernel(kernel: Kernel, problem: Dual, tolerance: Tolerance) -> Kernel | None:
     """The kernel in float32, if it has such a form and that is precise enough for the problem."""
-    if tolerance.exact or tolerance.gap < SMALLEST_TOL:
+    if tolerance.exact or tolerance.gap < MIN_TOL:
         return None
-    return in_float32(kernel) if (problem.hi - problem.lo).max() <= LARGEST_C * problem.scale else None
+    return in_float32(kernel) if (problem.hi - problem.lo).max() <= MAX_C * problem.scale else None
 
 
 def refined_gradient(

@@ -10,7 +10,7 @@ from lecture_lib.solvers.dual import Dual
 from lecture_lib.validation import Matrix, Vector
 
 USUAL, WHEN_SETTLED = 1.1, 1e-4  # multiples of residual / (hi − lo)
-RISE, FALL, MOST_DAMPING = 4, 3, 1e6  # of a further factor, after a step that fails and one that gains
+RISE, FALL, MAX_DAMPING = 4, 3, 1e6  # of a further factor, after a step that fails and one that gains
 SMALLEST = {"float32": 3e-5, "float64": 1e-13}  # as a share of the largest kernel value: just above rounding
 
 
@@ -28,10 +28,10 @@ class Ridge:
 
     def adapt(self, failed: bool) -> None:
         """Make the next step shorter if the last one failed, and longer again if it did not."""
-        self.damping = min(self.damping * RISE, MOST_DAMPING) if failed else max(self.damping / FALL, 1.0)
+        self.damping = min(self.damping * RISE, MAX_DAMPING) if failed else max(self.damping / FALL, 1.0)
 
     def _room(self, K: Matrix, part: Dual, c: Vector) -> float:
-        """How far a coefficient may move: hi − lo, but under a huge C only to ten times the largest so far."""
+        """How far a coefficient may move: hi − lo, but under a huge C, ten times the largest so far."""
         # The variance of the first working set in feature space: the mean of ‖φ(x)‖², less ‖mean φ(x)‖²
         self.variance = self.variance or max(float(K.trace() - K.sum() / len(c)) / len(c), 0.0)
         room = min(float((part.hi - part.lo).sum()) / len(c), 1e100)

@@ -9,8 +9,8 @@ from lecture_lib.solvers.points import largest
 from lecture_lib.validation import Indices, Vector
 
 # A small working set is cheap, but needs more rounds.
-FEWEST_VIOLATORS, MOST_VIOLATORS = 40, 110  # to take in each direction; in between, about √rows
-FIRST_FREE, MOST_FREE = 280, 1500  # the limit on its free variables, at first and at most
+MIN_VIOLATORS, MAX_VIOLATORS = 40, 110  # to take in each direction; in between, about √rows
+FIRST_FREE, MAX_FREE = 280, 1500  # the limit on its free variables, at first and at most
 GROWTH = 0.13  # of that limit, after a round that added few support vectors
 EXCESS = 1.4  # up to this multiple of the limit, taking all free variables is quicker than choosing
 RECENT_SHARE = 0.4  # of the places, for variables that the last round changed
@@ -31,8 +31,8 @@ class Selection:
 
     def __init__(self, problem: Dual, rows: int) -> None:
         self.problem = problem
-        self.most_violators = min(max(int(1.1 * rows**0.5), FEWEST_VIOLATORS), MOST_VIOLATORS)
-        self.most_free, self.support_size = float(FIRST_FREE), 0
+        self.max_violators = min(max(int(1.1 * rows**0.5), MIN_VIOLATORS), MAX_VIOLATORS)
+        self.max_free, self.support_size = float(FIRST_FREE), 0
         self.last_c = np.zeros(len(problem.t))
         # Tiny offsets break ties in the same way on every processor.
         multiples = np.arange(len(problem.t)) * GOLDEN_RATIO
@@ -45,9 +45,9 @@ class Selection:
         # At the optimum, every free variable has g = b.
         b = g[free].sum() / len(free) if len(free) else self.problem.intercept(c, g)
         # One at its lower bound should rise if g > b, and one at its upper bound should fall if g < b.
-        rising = self._largest((can_rise & ~can_fall & (g > b)).nonzero()[0], g, +1, self.most_violators)
-        falling = self._largest((can_fall & ~can_rise & (g < b)).nonzero()[0], g, -1, self.most_violators)
-        taken = self._some_free(free, c, g) if len(free) > self.most_free else free
+        rising = self._largest((can_rise & ~can_fall & (g > b)).nonzero()[0], g, +1, self.max_violators)
+        falling = self._largest((can_fall & ~can_rise & (g < b)).nonzero()[0], g, -1, self.max_violators)
+        taken = self._some_free(free, c, g) if len(free) > self.max_free else free
         self.last_c = c.copy()
 
         chosen = np.concatenate([taken, rising, falling])
@@ -60,9 +60,9 @@ class Selection:
         """The free variables to take, when there are too many to take all."""
         # A round that adds few support vectors was spent on the old ones, so take more of those at once.
         support_size = int(np.count_nonzero(c))
-        if support_size - self.support_size < self.most_violators / 2:
-            self.most_free = min(self.most_free * (1 + GROWTH * self.most_free / len(free)), MOST_FREE)
-        self.support_size, count = support_size, int(self.most_free)
+        if support_size - self.support_size < self.max_violators / 2:
+            self.max_free = min(self.max_free * (1 + GROWTH * self.max_free / len(free)), MAX_FREE)
+        self.support_size, count = support_size, int(self.max_free)
         if len(free) <= EXCESS * count:
             return free
         # Keep recently changed variables in the working set, or nearly identical rows make the solver zigzag.

@@ -37,7 +37,7 @@ ATTEMPTS = 4  # to converge, if a freshly computed g shows that the updated one 
 def solve_by_working_sets(
     data: TrainingSet, problem: Dual, tolerance: Tolerance, start: Vector | None
 ) -> Solution:
-    """The best solution found. A large Gaussian fit first tries kernel values in float32, which are quicker."""
+    """The best solution found. A large Gaussian fit first tries float32, which is quicker."""
     if quick_kernel := float32_kernel(data.kernel, problem, tolerance):
         solution = WorkingSetSolver(data, quick_kernel, problem, tolerance, start).solve()
         if solution.accurate:
@@ -86,7 +86,7 @@ class WorkingSetSolver:
         self.g -= self.K.times(part.rows, new - old).take(self.problem.rows)
 
     def verify(self) -> Solution:
-        """Remove the rounding errors that the rounds have left in c and g, so that the proof can be trusted."""
+        """Remove the rounding errors that the rounds left in c and g, so that the proof is sound."""
         problem = self.problem
         self.c = make_feasible(problem, snap_to_bounds(problem, self.c, self.K.largest_value))
         if self.K.dtype == np.float32:

@@ -23,7 +23,7 @@ class StoppingRule:
         self.rounds_within_rounding, self.gave_up = 0, False
 
     def is_met(self, c: Vector, g: Vector) -> bool:
-        """Call before each round: whether the tolerance is met, only rounding error is left, or it gives up."""
+        """Before each round: whether the tolerance is met, only rounding error is left, or it gives up."""
         violation, error = self.problem.violation(c, g), self._quick_error(c)
         self.gave_up = not self.rounds_left or self._is_hopeless(c, g, error)
         self.rounds_within_rounding += violation <= error
@@ -52,7 +52,7 @@ class StoppingRule:
         return bool(c @ (self.problem.t - g) <= ROUNDING * self.K.largest_value * np.abs(c).sum() ** 2)
 
     def score_error(self, c: Vector) -> float:
-        """An estimate of the rounding error of g: the quick one if that is negligible, or else a closer one."""
+        """The rounding error of g: a quick estimate if that is negligible, or else a closer one."""
         error = self._quick_error(c)
         # A warm start may need no round, and then the quick estimate has seen no kernel value.
         if self.K.largest_value and error <= NEGLIGIBLE_ERROR * self.problem.scale:
