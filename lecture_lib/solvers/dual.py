@@ -88,8 +88,9 @@ class Dual:
 
     def intercept_range(self, c: Vector, g: Vector) -> tuple[float, float]:
         """The KKT conditions: b ≥ g wherever c can rise, and b ≤ g wherever c can fall."""
-        at_least = np.where(c < self.hi, g, -np.inf).max()
-        at_most = np.where(c > self.lo, g, np.inf).min()
+        # g.compress(mask) is g[mask], but several times quicker.
+        at_least = g.compress(c < self.hi).max(initial=-np.inf)
+        at_most = g.compress(c > self.lo).min(initial=np.inf)
         return float(at_least), float(at_most)
 
     def intercept(self, c: Vector, g: Vector) -> float:

@@ -83,9 +83,9 @@ class Solution:
     def slack(self) -> Vector:
         """ξ for each variable. By the KKT conditions, only a coefficient at ±C has any."""
         problem = self.problem
-        slack = np.where(problem.hi > 0, self.residual, -self.residual)
+        slack = np.sign(self.c) * self.residual
         at_C = np.abs(self.c) == problem.hi - problem.lo
-        return np.where(at_C & (slack > 1e-8 * problem.scale), slack, 0.0)
+        return np.abs(slack) * (at_C & (slack > 1e-8 * problem.scale))
 
     @property
     def error(self) -> float:

@@ -21,11 +21,15 @@ CHECKED_ROWS = 1500  # a kernel that may be invalid is checked on this many rows
 class CentredLinear(Linear):
     """The linear kernel on centred rows. A shift of all rows changes only b, and K keeps more digits.
 
-    `columns` has the numbers of the columns that are in use.
+    `X` holds the training rows, in the `columns` that are not empty.
     """
 
-    centre: Vector
+    X: Rows
     columns: Indices
+
+    @cached_property
+    def centre(self) -> Vector:
+        return centre_of(self.X)
 
     def prepare(self, X: Rows) -> Rows:
         return centred(X, self.centre)
@@ -43,7 +47,7 @@ class TrainingSet:
         """A kernel and rows in the form that is quickest and most precise to solve with."""
         if isinstance(kernel, Linear):
             X, columns = used_columns(X)  # hashed text leaves most of a million columns empty
-            return cls(CentredLinear(centre_of(X), columns), X, known_valid=True)
+            return cls(CentredLinear(X, columns), X, known_valid=True)
         if isinstance(kernel, Custom | Precomputed) or (isinstance(kernel, Polynomial) and kernel.coef0 < 0):
             return cls._checked(kernel, row_numbers(X.shape[0]) if isinstance(kernel, Precomputed) else X)
         return cls(kernel, X, known_valid=True)

@@ -37,3 +37,12 @@ class Ridge:
         room = min(float((part.hi - part.lo).sum()) / len(c), 1e100)
         typical_c = self.scale / (self.variance or 1e-100)  # it moves the scores by one unit
         return room if room <= 10 * typical_c else min(room, 10 * max(typical_c, np.abs(c).max()))
+
+
+def without_underflow(K: Matrix, ridge: float) -> Matrix:
+    """K plus a tiny constant, in place. Since Σc is fixed, that changes no step.
+
+    It keeps numbers that almost underflow, with which the processor is slow, out of the Cholesky factor.
+    """
+    K += 1e-9 * ridge
+    return K

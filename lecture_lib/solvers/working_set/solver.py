@@ -25,7 +25,7 @@ from lecture_lib.solvers.smo import smo
 from lecture_lib.solvers.solution import Solution, Tolerance
 from lecture_lib.solvers.training_set import TrainingSet
 from lecture_lib.solvers.working_set.mixed_precision import float32_kernel, refined_gradient
-from lecture_lib.solvers.working_set.ridge import Ridge
+from lecture_lib.solvers.working_set.ridge import Ridge, without_underflow
 from lecture_lib.solvers.working_set.selection import Selection
 from lecture_lib.solvers.working_set.stopping import StoppingRule
 from lecture_lib.validation import Matrix, Vector
@@ -75,7 +75,8 @@ class WorkingSetSolver:
         part, old = self.problem.part(chosen), self.c[chosen]
         block = self.K.block(part.rows)
         # 2. Improve.
-        new = newton_step(block, part, old, residual, self.ridge.choose(block, part, old, residual, settled))
+        ridge = self.ridge.choose(block, part, old, residual, settled)
+        new = newton_step(without_underflow(block, ridge), part, old, residual, ridge)
         self.ridge.adapt(failed=new is None)
         if new is None:
             if not self.data.known_valid:  # an invalid kernel may be why it failed
