@@ -88,6 +88,7 @@ class Dual:
 
     def intercept_range(self, c: Vector, g: Vector) -> tuple[float, float]:
         """The KKT conditions: b ≥ g wherever c can rise, and b ≤ g wherever c can fall."""
+        g = np.asarray(g, dtype=float)
         # g.compress(mask) is g[mask], but several times quicker.
         at_least = g.compress(c < self.hi).max(initial=-np.inf)
         at_most = g.compress(c > self.lo).min(initial=np.inf)

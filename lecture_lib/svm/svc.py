@@ -61,7 +61,8 @@ class SVC(Machine):
         self.class_weight, self.tol, self.solver = class_weight, tol, solver
 
     def _dual_problem(self, y: Data, weights: Vector) -> Dual | Pairs:
-        self.classes_, self.codes_ = encode_classes(y)  # a code is a row's position in `classes_`
+        self.classes_, codes = encode_classes(y)
+        self.codes_ = codes.copy()  # each row's position in `classes_`
         weights = weigh_classes(self.class_weight, self.classes_, self.codes_, weights)
         bounds = np.where(weights > 0, self.C, 0.0) * weights  # 0 for a weight of 0, even if C is infinite
         if len(self.classes_) > 2:

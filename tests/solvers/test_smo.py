@@ -53,3 +53,9 @@ def test_smo_solves_regression_as_the_same_problem():
 def test_labels_must_be_signs():
     with pytest.raises(ValueError, match="labels of"):
         ll.Dual.classification([0, 1], C=1)
+
+
+def test_the_gradient_at_zero_may_be_the_integer_labels():
+    y = np.array([-1, 1, 1])
+    problem = Dual.classification(y, C=1)
+    assert problem.intercept_range(np.zeros(3), y) == (1, -1) and problem.gap(np.zeros(3), y) == 1
