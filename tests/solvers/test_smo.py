@@ -57,5 +57,5 @@ def test_labels_must_be_signs():
 
 def test_the_gradient_at_zero_may_be_the_integer_labels():
     y = np.array([-1, 1, 1])
-    problem = Dual.classification(y, C=1)
+    problem = ll.Dual.classification(y, C=1)
     assert problem.intercept_range(np.zeros(3), y) == (1, -1) and problem.gap(np.zeros(3), y) == 1
