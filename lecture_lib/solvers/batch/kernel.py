@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from lecture_lib.kernels import Custom, Kernel
 from lecture_lib.solvers.batch.stack import Stack
 from lecture_lib.solvers.kernel_matrix import TILE_ROWS
-from lecture_lib.solvers.threads import spans
+from lecture_lib.solvers.threads import for_each, spans
 from lecture_lib.solvers.training_set import TrainingSet
-from lecture_lib.validation import Indices, Matrix
+from lecture_lib.validation import Indices, Matrix, Rows
 
 EAGER_ROWS = 2000  # up to here, computing all of a kernel matrix at once is quickest
 
@@ -46,6 +47,10 @@ class BatchKernel:
         self.run = run if run >= 12 else 1
         self.runs = sliding_window_view(self.values, self.run)
 
+    def compute_all(self) -> None:
+        """Compute the rows that have not been read yet."""
+        self._compute(np.flatnonzero(self.start < 0))
+
     def columns_of(self, rows: Indices) -> Indices:
         """What `read` needs to know of problems with these rows: the column at which each run begins."""
         return self.column.take(rows[:, :: self.run])
@@ -65,15 +70,23 @@ class BatchKernel:
         return self.start.take(rows)
 
     def _compute(self, rows: Indices) -> None:
-        matrix = self.values[: len(self.start) * self.stride].reshape(-1, self.stride)
-        ends = rows.searchsorted(self.first)
-        for (kernel, points), begin, end in zip(self.sets, ends, ends[1:]):
-            for span in spans(end - begin, min(TILE_ROWS, 30 + 100_000 // self.stride)):
-                new = rows[begin:end][span]
-                slots, own = np.arange(self.filled, self.filled + len(new)), self.column[new]
-                matrix[self.filled : self.filled + len(new), : points.shape[0]] = kernel(points[own], points)
-                self.start[new], self.diagonal[new] = slots * self.stride, matrix[slots, own]
-                self.filled += len(new)
+        """Store these rows of K, given in order, after those that are already stored."""
+        matrix = self.values[: len(self.start) * self.stride].reshape(-1, self.stride)[self.filled :]
+        ends, height = rows.searchsorted(self.first), min(TILE_ROWS, 30 + 100_000 // self.stride)
+
+        def compute_tile(tile: tuple[Kernel, Rows, slice]) -> None:
+            kernel, points, span = tile
+            matrix[span, : points.shape[0]] = kernel(points[self.column[rows[span]]], points)
+
+        tiles = [
+            (kernel, points, slice(begin + span.start, begin + span.stop))
+            for (kernel, points), begin, end in zip(self.sets, ends, ends[1:])
+            for span in spans(end - begin, height)
+        ]
+        for_each(compute_tile, tiles, threaded=not any(isinstance(kernel, Custom) for kernel, _ in self.sets))
+        self.start[rows] = (self.filled + np.arange(len(rows))) * self.stride
+        self.diagonal[rows] = matrix[np.arange(len(rows)), self.column[rows]]
+        self.filled += len(rows)
 
 
 def _in_order_of_appearance(rows: Indices) -> Indices:

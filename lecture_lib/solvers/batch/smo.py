@@ -8,27 +8,21 @@ import numpy as np
 
 from lecture_lib.solvers.batch.kernel import BatchKernel
 from lecture_lib.solvers.batch.stack import Stack
-from lecture_lib.solvers.threads import spans
 from lecture_lib.validation import Matrix, Vector
 
 VIOLATION = 0.02  # at which a problem is near enough to its optimum, in units of `Dual.scale`
 MAX_STEPS = 800
 STRAGGLERS = 20  # it stops when only one problem in this many is left
-CELLS = 80_000  # in one array, so that it stays in the processor's cache
 
 
 def smo_stage(K: BatchKernel, batch: Stack, c: Matrix, g: Matrix) -> None:
     """Improve c and g in place. After each run of steps, drop the problems that are near their optimum."""
-    steps = min(8 + batch.width // 8, 40)
-    for span in spans(len(batch), max(CELLS // batch.width, 100)):
-        pending = np.arange(span.start, span.stop)
-        few = len(pending) // STRAGGLERS
-        for _ in range(0, MAX_STEPS, steps):
-            part = batch.part(pending)
-            c[pending], g[pending], violation = _smo_steps(K, part, c[pending], g[pending], steps)
-            pending = pending[violation > VIOLATION * batch.scale[pending]]
-            if len(pending) <= few:
-                break
+    pending, steps = np.arange(len(batch)), min(8 + batch.width // 8, 40)
+    for _ in range(0, MAX_STEPS, steps):
+        c[pending], g[pending], violation = _smo_steps(K, batch.part(pending), c[pending], g[pending], steps)
+        pending = pending[violation > VIOLATION * batch.scale[pending]]
+        if len(pending) <= len(batch) // STRAGGLERS:
+            break
 
 
 def _smo_steps(
