@@ -1,28 +1,39 @@
 """The data that ships with the workbook. `files/CREDITS.md` gives each file's source and licence."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lecture_lib.validation import Indices
+from lecture_lib.validation import Indices, Labels, Matrix
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FILES = Path(__file__).with_name("files")
 
+Features = TypeVar("Features", bound="np.ndarray | pd.DataFrame | pd.Series")
+Targets = TypeVar("Targets", bound="np.ndarray | pd.Series")
+
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Dataset:
+class Dataset(Generic[Features, Targets]):
     """Features and labels, with whom to credit and the file that they came from.
+
+    X has shape (rows, features), or (rows,) if it holds texts. `y` and any `groups` have shape (rows,).
 
     >>> X, y = ten_points()
     >>> ten_points()
     10 rows, 2 features. R. Rakotomalala's SVM slides; an invented example.
     """
 
-    X: Any  # arrays from some loaders, and pandas objects from the others
-    y: Any
+    X: Features
+    y: Targets
     credit: str
     path: Path
     groups: Indices | None = None
@@ -35,14 +46,14 @@ class Dataset:
         return f"{len(self.y):,} rows, {features}. {self.credit}"
 
 
-def _table(name: str, target: str, credit: str, index: str | None = None) -> Dataset:
+def _table(name: str, target: str, credit: str, index: str | None = None) -> Dataset[pd.DataFrame, pd.Series]:
     import pandas as pd
 
     table = pd.read_csv(FILES / name, keep_default_na=False, na_values=[""], index_col=index)
     return Dataset(table.drop(columns=target), table[target], credit, FILES / name)
 
 
-def ten_points() -> Dataset:
+def ten_points() -> Dataset[Matrix, Labels]:
     """Ten points in the plane that a line separates, as arrays, with labels −1 and +1.
 
     >>> ten_points().y
@@ -54,8 +65,11 @@ def ten_points() -> Dataset:
     return Dataset(rows[:, 1:3].astype(float), rows[:, 3].copy(), credit, path)
 
 
-def mnist(digits: Iterable[int] | None = None) -> Dataset:
+def mnist(digits: Iterable[int] | None = None) -> Dataset[NDArray[np.uint8], Labels]:
     """Handwritten digits, 500 of each, sorted by label: rows of 28 × 28 grey levels from 0 to 255.
+
+    Args:
+        digits: The digits to keep, or None for all ten.
 
     >>> mnist(digits=(5, 6)).X.shape
     (1000, 784)
@@ -71,7 +85,7 @@ def mnist(digits: Iterable[int] | None = None) -> Dataset:
     return Dataset(images[keep].reshape(-1, 784), labels[keep], credit, path)
 
 
-def play_tennis() -> Dataset:
+def play_tennis() -> Dataset[pd.DataFrame, pd.Series]:
     """The weather on 14 days, numbered from 1, and whether tennis was played: "Yes" or "No".
 
     >>> list(play_tennis().X)
@@ -81,17 +95,17 @@ def play_tennis() -> Dataset:
     return _table("play_tennis.csv", "play", credit, index="day")
 
 
-def spam_subjects() -> Dataset:
+def spam_subjects() -> Dataset[pd.Series, pd.Series]:
     """Subject lines of e-mails, as a Series of strings, labelled "ham" or "spam".
 
     >>> spam_subjects().X[0]
     'Re: New Sequences Window'
     """
     data = _table("spam_subjects.csv", "label", "The SpamAssassin public mail corpus; PDDL 1.0 and CC0.")
-    return replace(data, X=data.X["subject"])
+    return Dataset(data.X["subject"], data.y, data.credit, data.path)
 
 
-def wdbc() -> Dataset:
+def wdbc() -> Dataset[pd.DataFrame, pd.Series]:
     """Measurements of cell nuclei in breast tumours, labelled "benign" or "malignant".
 
     >>> wdbc().X.shape
@@ -100,7 +114,7 @@ def wdbc() -> Dataset:
     return _table("wdbc.csv", "diagnosis", "Wolberg, Mangasarian, Street and Street (1993); CC BY 4.0.")
 
 
-def penguins() -> Dataset:
+def penguins() -> Dataset[pd.DataFrame, pd.Series]:
     """Penguins of three species, with two text columns and some gaps.
 
     >>> int(penguins().X.isna().sum().sum())
@@ -109,7 +123,7 @@ def penguins() -> Dataset:
     return _table("penguins.csv", "species", "Palmer penguins: Horst, Hill and Gorman (2020); CC0.")
 
 
-def ionosphere() -> Dataset:
+def ionosphere() -> Dataset[pd.DataFrame, pd.Series]:
     """Radar returns, labelled "good" or "bad". Column `a02` is constant.
 
     >>> ionosphere().X.shape
@@ -118,7 +132,7 @@ def ionosphere() -> Dataset:
     return _table("ionosphere.csv", "class", "Sigillito, Wing, Hutton and Baker (1989); CC BY 4.0.")
 
 
-def house_votes() -> Dataset:
+def house_votes() -> Dataset[pd.DataFrame, pd.Series]:
     """Sixteen votes of 1984, "y", "n" or a gap for neither, and each member's party.
 
     >>> sorted(set(house_votes().y))
@@ -128,7 +142,7 @@ def house_votes() -> Dataset:
     return _table("house_votes_1984.csv", "party", credit)
 
 
-def concrete() -> Dataset:
+def concrete() -> Dataset[pd.DataFrame, pd.Series]:
     """Concrete's strength in MPa. A mix recurs at several ages, so split by `groups`, which numbers them.
 
     >>> concrete().groups.shape
@@ -139,7 +153,7 @@ def concrete() -> Dataset:
     return replace(data, groups=mixes)
 
 
-def golub() -> Dataset:
+def golub() -> Dataset[pd.DataFrame, pd.Series]:
     """Gene expression in leukemia patients, labelled "ALL" or "AML".
 
     >>> golub().X.shape

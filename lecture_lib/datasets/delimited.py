@@ -5,7 +5,6 @@ import io
 import re
 import warnings
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -51,14 +50,11 @@ def read_delimited(
 
     body = Body(data, dialect, header, has_numbers=bool(numeric))
     options = _pandas_options(body, sample, style)
-    # Most files are clean: pandas parses them as they are. In the others, we first pick out the examples.
-    source, n_lines, table = file or data, body.count("\n"), None
-    row_numbers: Sequence[int] = range(header.number + 1, header.number + 1 + n_lines)
-    starts_well = bool(below) and below[0].start == body.start and len(below[0].cells) == len(names)
-    if starts_well and n_lines * len(names) <= min(len(data), MAX_DENSE_CELLS):
-        with suppress(pd.errors.ParserError, pd.errors.EmptyDataError):
-            table = _parse(source, options)
-    if table is None or len(table) != n_lines or not body.is_clean(table):
+    # Most files are clean, and pandas parses them as they are. In the others, we first pick out the examples.
+    source: bytes | Path = file or data
+    if (table := _parse_if_clean(source, options, body)) is not None:
+        row_numbers: Sequence[int] = range(header.number + 1, header.number + 1 + len(table))
+    else:
         examples = body.examples()
         check_dense_size(len(examples), len(names), "The table")
         source, row_numbers, options["skiprows"] = b"".join(examples.values()), list(examples), 0
@@ -68,7 +64,7 @@ def read_delimited(
     suspects = [name for name in names if is_text[name] or style.mark not in sample[name][0]]
     if again := {*text, *(name for name in suspects if _is_misread(table[name], sample[name]))}:
         as_written = _parse(source, options | {"usecols": list(again), "dtype": object, "na_values": [""]})
-        table[list(as_written)] = as_written
+        table[as_written.columns] = as_written
     convert_columns(table, [n for n in names if is_text[n] or n in again], row_numbers, style, text)
 
     _refuse_totals(table, row_numbers[-1])
@@ -109,6 +105,20 @@ def _pandas_options(body: Body, sample: Mapping[str, tuple[str, ...]], style: St
 def _parse(source: bytes | Path, options: dict[str, Any]) -> pd.DataFrame:
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):  # see `_is_misread`
         return pd.read_csv(io.BytesIO(source) if isinstance(source, bytes) else source, **options)
+
+
+def _parse_if_clean(source: bytes | Path, options: dict[str, Any], body: Body) -> pd.DataFrame | None:
+    """The table, if every line below the header turns out to be a whole example."""
+    n_lines, width = body.count("\n"), len(body.header.cells)
+    first = next(body.rows(), None)
+    # pandas makes every row as wide as the first, so short rows could cost far more memory than the file.
+    if first is None or len(first.cells) != width or n_lines * width > min(len(body.data), MAX_DENSE_CELLS):
+        return None
+    try:
+        table = _parse(source, options)
+    except (pd.errors.ParserError, pd.errors.EmptyDataError):
+        return None
+    return table if len(table) == n_lines and body.is_clean(table) else None
 
 
 def _is_misread(column: pd.Series, first_cells: Sequence[str]) -> bool:

@@ -1,6 +1,7 @@
 """Which rows below a header are examples. The others are empty rows, repeats of the header, and notes."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,6 +32,9 @@ class Body:
         """The pattern of a row with no value. In a table of words, a dash or NA may be a value."""
         marks = rf"|-|–|—|(?i:{MISSING.pattern})" if self.has_numbers else ""
         return rf'(?:[ \t"{re.escape(self.dialect.sep)}]++{marks})*+\n'.encode()
+
+    def rows(self) -> Iterator[Row]:
+        return self.dialect.rows(self.data, self.start, self.header.number + 1)
 
     def count(self, character: str) -> int:
         """How often an ASCII character occurs. This is six times as fast as `bytes.count`."""
@@ -90,7 +94,7 @@ class Body:
         examples: dict[int, bytes] = {}
         phrases: list[Row] = []  # these are notes if no example follows them
         last_number, spacing = header.number, 2  # some programs write an empty row below every example
-        for row in self.dialect.rows(self.data, self.start, header.number + 1):
+        for row in self.rows():
             if row.cells == header.cells or is_empty(row.text):
                 continue
             if row.n_filled == 1 < width or not fits(row):

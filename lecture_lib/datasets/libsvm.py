@@ -25,12 +25,14 @@ def read_libsvm(
 ) -> tuple[csr_array, Labels]:
     """Read a LIBSVM file as a sparse matrix and its labels, which are integers if all are whole.
 
-    Parameters
-    ----------
-    path : the file, which may be compressed with gzip, bzip2, xz or zip.
-    n_features : the number of columns. Give a test file that of the training file: it may not use them all.
-    zero_based : whether indices count from 0, as scikit-learn writes them, and not from 1.
-    encoding : an encoding other than UTF-8, UTF-16 or Windows-1252.
+    Args:
+        path: The file, which may be compressed with gzip, bzip2, xz or zip.
+        n_features: The number of columns. A test file needs that of the training file, as it may use fewer.
+        zero_based: Whether indices count from 0, as scikit-learn writes them, and not from 1.
+        encoding: An encoding other than UTF-8, UTF-16 or Windows-1252.
+
+    Returns:
+        X, (rows, n_features), and y, (rows,).
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:

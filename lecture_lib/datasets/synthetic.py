@@ -1,7 +1,6 @@
-"""Point clouds for pictures: `n` points in the plane, within about ±2, with labels −1 and +1 in turn.
+"""Point clouds for pictures: points in the plane, within about ±2, with labels −1 and +1 in turn.
 
-`noise` is the standard deviation of the Gaussian scatter. A seed gives the same points at any noise,
-only more or less scattered, so a slider moves them smoothly.
+A seed gives the same points at any noise, only more or less scattered, so a slider moves them smoothly.
 """
 
 import numpy as np
@@ -24,6 +23,8 @@ def _on_circle(angles: Matrix) -> Matrix:
 def blobs(n: int = 100, noise: float = 0.5, seed: int = 0) -> tuple[Matrix, Labels]:
     """Two round clouds, at (−1, −1) and (1, 1).
 
+    Returns X, (n, 2), and y, (n,). `noise` is the standard deviation of the scatter, which `seed` fixes.
+
     >>> blobs(2, noise=0)[0].tolist()
     [[-1.0, -1.0], [1.0, 1.0]]
     """
@@ -33,6 +34,8 @@ def blobs(n: int = 100, noise: float = 0.5, seed: int = 0) -> tuple[Matrix, Labe
 
 def xor(n: int = 100, noise: float = 0.35, seed: int = 0) -> tuple[Matrix, Labels]:
     """Four clouds at (±1, ±1). The label is the product of the centre's coordinates.
+
+    Returns X, (n, 2), and y, (n,). `noise` is the standard deviation of the scatter, which `seed` fixes.
 
     >>> X, y = xor(4, noise=0)
     >>> bool((X[:, 0] * X[:, 1] == y).all())
@@ -46,6 +49,8 @@ def xor(n: int = 100, noise: float = 0.35, seed: int = 0) -> tuple[Matrix, Label
 def rings(n: int = 100, noise: float = 0.15, seed: int = 0) -> tuple[Matrix, Labels]:
     """A ring of radius 0.6, labelled −1, inside a ring of radius 1.6, labelled +1.
 
+    Returns X, (n, 2), and y, (n,). `noise` is the standard deviation of the scatter, which `seed` fixes.
+
     >>> np.linalg.norm(rings(2, noise=0)[0], axis=1).round(1).tolist()
     [0.6, 1.6]
     """
@@ -56,6 +61,8 @@ def rings(n: int = 100, noise: float = 0.15, seed: int = 0) -> tuple[Matrix, Lab
 
 def moons(n: int = 100, noise: float = 0.15, seed: int = 0) -> tuple[Matrix, Labels]:
     """Two interlocking half circles of radius 1.
+
+    Returns X, (n, 2), and y, (n,). `noise` is the standard deviation of the scatter, which `seed` fixes.
 
     >>> moons(4)[1]
     array([-1,  1, -1,  1])

@@ -8,13 +8,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import count, repeat
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lecture_lib.estimator import Model
 from lecture_lib.preprocessing.wrapper import Wrapper
-from lecture_lib.validation import Data, Vector, check_count, is_sparse
+from lecture_lib.validation import Data, Label, Vector, check_count, is_sparse
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -131,11 +132,10 @@ def _as_texts(X: Data) -> Sequence[str]:
             f"X must be a list or a single column of texts, but has shape {np.shape(X)}. "
             "Pass one string for each example."
         )
-    texts: list[Any] = cells.tolist()
-    for row, cell in enumerate(texts):
+    for row, cell in enumerate(cells):
         if not isinstance(cell, str):
             raise ValueError(f'X holds {cell!r} in row {row}, where a text is needed. For no text, use "".')
-    return texts
+    return list(cells)
 
 
 class BagOfWords(Wrapper):
@@ -156,7 +156,7 @@ class BagOfWords(Wrapper):
     """
 
     def __init__(
-        self, model: Any, min_count: int = 1, max_words: int | None = None, binary: bool = False
+        self, model: Model, min_count: int = 1, max_words: int | None = None, binary: bool = False
     ) -> None:
         self.model = model
         self.min_count = min_count
@@ -164,7 +164,7 @@ class BagOfWords(Wrapper):
         self.binary = binary
 
     def _learn(self, X: Data, y: Data, weights: Vector) -> Data:
-        if not getattr(self.model, "accepts_sparse", True):
+        if not self.accepts_sparse:
             raise ValueError(
                 f"BagOfWords gives sparse counts, which {self.model!r} does not take. "
                 "Use MultinomialNB, BernoulliNB or SVC."
@@ -183,5 +183,5 @@ class BagOfWords(Wrapper):
         counts = self.counter_.count(_as_texts(X))
         return counts.sign() if self.binary else counts
 
-    def _output_names(self) -> list[Any]:
-        return self.words_
+    def _output_names(self) -> list[Label]:
+        return cast(list[Label], self.words_)

@@ -11,12 +11,15 @@ import pandas as pd
 from lecture_lib.validation import (
     Data,
     Indices,
+    Matrix,
     check_dense_size,
     check_table_shape,
     is_pandas,
     is_sparse,
     quoted,
 )
+
+HEAD_ROWS = 100
 
 
 def as_table(X: Data) -> pd.DataFrame:
@@ -48,11 +51,25 @@ def find_column(table: pd.DataFrame, name: Hashable) -> Hashable:
     raise ValueError(f"There is no column {name!r}.{advice} The columns are {quoted(table.columns, 20)}.")
 
 
+def numeric_head(table: pd.DataFrame) -> tuple[pd.Index, Matrix]:
+    """The names of the numeric columns, and their first rows, which settle most questions about them."""
+    is_numeric = np.array([dtype.kind in "fiu" for dtype in table.dtypes.tolist()])
+    head = table.iloc[:HEAD_ROWS, is_numeric]
+    return head.columns, head.to_numpy(dtype=float, na_value=np.nan)
+
+
+def factorized(column: pd.Series) -> tuple[Indices, list[Hashable]]:
+    """Each row's position among the distinct values, or −1 if it is missing; and those values."""
+    # pandas factorizes text nearly twice as fast in a plain array.
+    codes, values = pd.factorize(np.asarray(column.array) if column.dtype == "str" else column)
+    return codes, values.tolist()
+
+
 def spellings(column: pd.Series) -> tuple[list[str], Indices]:
     """The distinct cells as text, with "" for a missing value, and each row's position among them."""
-    codes, cells = pd.factorize(np.asarray(column.array) if column.dtype == "str" else column)
+    codes, values = factorized(column)
     # One missing value turns a column of whole numbers into floats, and 2.0 must still be the category 2.
-    texts = [str(int(c) if isinstance(c, float) and c.is_integer() else c) for c in cells.tolist()]
+    texts = [str(int(v) if isinstance(v, float) and v.is_integer() else v) for v in values]
     merged, distinct = pd.factorize(np.array(texts + [""] * int(codes.min() < 0), dtype=object))
     return distinct.tolist(), merged[codes]
 

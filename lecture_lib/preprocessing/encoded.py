@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lecture_lib.estimator import clone, settings_named
+from lecture_lib.estimator import Model, clone, settings_named
 from lecture_lib.markup import Table
 from lecture_lib.preprocessing.columns import as_table, find_column
-from lecture_lib.preprocessing.encoders import Categories, Numbers, Words
+from lecture_lib.preprocessing.encoders import Categories, Numbers, Unseen, Words
 from lecture_lib.preprocessing.leaks import counters
 from lecture_lib.preprocessing.roles import FEATURE_ROLES, LEFT_OUT, column_roles, holds_amounts
 from lecture_lib.preprocessing.wrapper import Wrapper
@@ -20,6 +19,7 @@ from lecture_lib.validation import Data, Vector, check_dense_size, column_names,
 NUMBER_STYLES = ("keep", "standardize", "bins")
 MAX_DENSE_ONE_HOT = 300  # more 0/1 columns than this are stored sparse, if the model accepts that
 ONE_HOT_VARIANCE_FLOOR = 0.1
+MIN_ROWS_WITH_IDS = 50
 
 
 class Encoded(Wrapper):
@@ -44,7 +44,7 @@ class Encoded(Wrapper):
 
     accepts_sparse = False
 
-    def __init__(self, model: Any, numbers: str = "keep", unknown: str = "warn") -> None:
+    def __init__(self, model: Model, numbers: str = "keep", unknown: str = "warn") -> None:
         self.model = model
         self.numbers = numbers
         self.unknown = unknown
@@ -71,7 +71,7 @@ class Encoded(Wrapper):
             )
         return self._encode(table)[0]
 
-    def _unfitted_model(self) -> Any:
+    def _unfitted_model(self) -> Model:
         """A class that lacks a category has variance 0 in its column, so a Gaussian model needs a floor."""
         model = clone(self.model)
         if any(not isinstance(encoder, Numbers) for encoder in self.encoders_) or self.numbers == "bins":
@@ -80,19 +80,19 @@ class Encoded(Wrapper):
         return model
 
     def transform(self, X: Data) -> Data:
-        """The rows as the inner model sees them."""
+        """The rows of X as the inner model sees them, (rows, len(names_))."""
         rows, unseen = self._encode(self._training_columns(X))
         if unseen and self.unknown == "warn":
             found = "; ".join(f"{name!r} has {quoted(values, 3)}" for name, values in unseen.items())
             warn(f"Some categories were never seen in training, and so count for none: {found}.")
         return rows
 
-    def unseen(self, X: Data) -> dict[Hashable, list[str]]:
+    def unseen(self, X: Data) -> Unseen:
         """The categories in X that `fit` never saw, by column. A missing value is ""."""
         return self._encode(self._training_columns(X))[1]
 
     def _training_columns(self, X: Data) -> pd.DataFrame:
-        """The columns that the model uses, under their names in `fit`. An array's go by position."""
+        """X, with the columns that the model uses under their names in `fit`. An array's go by position."""
         self._check_fitted()
         if self.columns_ is None or column_names(X) is None:
             self._check_columns(X, n_columns(X))
@@ -106,35 +106,33 @@ class Encoded(Wrapper):
         if len(set(found)) < len(used):
             check = quoted(name for name in used if name not in table.columns)
             raise ValueError(f"The new rows lack a column that the model was trained on: {check}.")
-        return table[found].set_axis(used, axis=1)
+        return table if found == used else table[found].set_axis(used, axis=1)
 
-    def _encode(self, table: pd.DataFrame) -> tuple[Data, dict[Hashable, list[str]]]:
+    def _encode(self, table: pd.DataFrame) -> tuple[Data, Unseen]:
         """The table as numbers, and its new categories."""
         one_hot = sum(len(encoder.names) for encoder in self.encoders_ if isinstance(encoder, Categories))
         is_wide = "words" in self.roles_.values() or one_hot > MAX_DENSE_ONE_HOT
         sparse = is_wide and getattr(self.model, "accepts_sparse", False)
         if not sparse:
             check_dense_size(len(table), len(self._output_names()), "The encoded table")
-        blocks: list[Any] = []
-        unseen = {}
+        blocks, unseen = [], {}
         for encoder in self.encoders_:
-            if isinstance(encoder, Categories):
-                block, unseen[encoder.column] = encoder.encode(table)
-                blocks.append(block)
-            else:
-                blocks.append(encoder.encode(table))
-        unseen = {name: values for name, values in unseen.items() if values}
+            block, new_categories = encoder.encode(table)
+            blocks.append(block)
+            unseen.update(new_categories)
         if sparse:
             from scipy.sparse import csr_array, hstack
 
             return hstack([csr_array(block) for block in blocks], format="csr", dtype=float), unseen
-        return np.hstack([b.toarray() if hasattr(b, "toarray") else b for b in blocks], dtype=float), unseen
+        return np.hstack(
+            [b if isinstance(b, np.ndarray) else b.toarray() for b in blocks], dtype=float
+        ), unseen
 
-    def _output_names(self) -> list[Any]:
+    def _output_names(self) -> list[Hashable]:
         return [name for encoder in self.encoders_ for name in encoder.names]
 
     @property
-    def names_(self) -> list[Any]:
+    def names_(self) -> list[Hashable]:
         """The names of the columns that `transform` returns."""
         self._check_fitted()
         return self._output_names()
@@ -162,6 +160,6 @@ def _roles(table: pd.DataFrame, is_named: bool) -> dict[Hashable, str]:
                 "Convert them, or use read_table, which does. If they are codes, use .astype('category')."
             )
     # Arrays, short tables and single columns are made by hand, where 1, 2, 3, … is a feature.
-    if is_named and len(table) >= 50 and len(found := counters(table)) < len(roles):
+    if is_named and len(table) >= MIN_ROWS_WITH_IDS and len(found := counters(table)) < len(roles):
         roles |= dict.fromkeys(found, "counter")
     return roles

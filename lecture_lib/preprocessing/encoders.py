@@ -1,4 +1,8 @@
-"""One way to turn each role of column into numbers. Each learns from training rows when it is made."""
+"""One way to turn each role of column into numbers.
+
+An encoder learns from training rows when it is made. Its `encode` returns a block of columns, which are
+called `names`, and any new categories. Its `notes` say what it does with each column.
+"""
 
 import re
 from collections import Counter
@@ -8,13 +12,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from lecture_lib.markup import number
 from lecture_lib.preprocessing.bag_of_words import Vocabulary
 from lecture_lib.preprocessing.columns import folded, spellings
 from lecture_lib.preprocessing.standardized import mean_and_scale
-from lecture_lib.validation import Matrix, check_dense_size
+from lecture_lib.validation import Mask, Matrix, check_dense_size
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -22,6 +25,8 @@ if TYPE_CHECKING:
 BINS = 5
 MAX_CATEGORIES = 100
 MAX_WORDS = 5_000
+
+Unseen = dict[Hashable, list[str]]  # by column, the categories that training never saw
 
 
 def counted(count: int, noun: str) -> str:
@@ -35,7 +40,7 @@ def counted(count: int, noun: str) -> str:
 
 def as_numbers(table: pd.DataFrame) -> Matrix:
     """The cells as floats, with NaN for a missing value. The result may share the table's memory."""
-    if times := [name for name, dtype in table.dtypes.items() if dtype.kind in "mM"]:
+    if times := [name for name, dtype in zip(table, table.dtypes.tolist()) if dtype.kind in "mM"]:
         raise ValueError(f"Column {times[0]!r} holds times, where numbers are needed. Convert it to those.")
     try:
         values = table.to_numpy(dtype=float)
@@ -57,7 +62,8 @@ class Numbers:
     """Columns of numbers, all at once. A missing value takes the median, or in "bins" is in no bin."""
 
     def __init__(self, table: pd.DataFrame, style: str) -> None:
-        self.columns, self.style = list(table.columns), style
+        self.columns: list[Hashable] = list(table)
+        self.style = style
         self.names = self.columns
         values = as_numbers(table)
         self.missing = np.isnan(values).sum(axis=0)
@@ -75,20 +81,20 @@ class Numbers:
             names = [f"{name} in bin {k}" for name in self.columns for k in range(1, BINS + 1)]
             self.names = [names[at] for at in self.used]
 
-    def _binned(self, values: Matrix) -> NDArray[np.bool_]:
+    def _binned(self, values: Matrix) -> Mask:
         check_dense_size(len(values), BINS * len(self.columns), "The table of bins")
         bins = np.where(np.isnan(values), -1, sum(values > edge for edge in self.edges))
         return (bins[:, :, None] == np.arange(BINS)).reshape(len(values), -1)
 
-    def encode(self, table: pd.DataFrame) -> Matrix | NDArray[np.bool_]:
+    def encode(self, table: pd.DataFrame) -> tuple[Matrix | Mask, Unseen]:
         values = as_numbers(table[self.columns])
         if self.style == "bins":
-            return self._binned(values)[:, self.used]
+            return self._binned(values)[:, self.used], {}
         values = np.where(np.isnan(values), self.median, values)
         if self.style == "standardize":
             values -= self.mean
             values /= self.scale
-        return values
+        return values, {}
 
     def notes(self) -> dict[Hashable, str]:
         done = {"keep": "kept as they are", "standardize": "standardized", "bins": "cut into bins"}
@@ -123,13 +129,14 @@ class Categories:
     def _as_in_training(self, cell: str) -> str:
         return cell if cell in self.counts else self.by_key.get(_key(cell), cell)
 
-    def encode(self, table: pd.DataFrame) -> tuple[NDArray[np.bool_], list[str]]:
-        """The 0/1 columns, and the categories that training never saw."""
+    def encode(self, table: pd.DataFrame) -> tuple[Mask, Unseen]:
         cells, codes = spellings(table[self.column])
         cells = list(map(self._as_in_training, cells))
-        position = pd.Index(self.levels, dtype=object).get_indexer(pd.Index(cells, dtype=object))
-        one_hot = (np.arange(len(self.levels))[:, None] == position[codes]).T
-        return one_hot, sorted(set(cells) - set(self.counts))
+        position = {level: at for at, level in enumerate(self.levels)}
+        level_of_row = np.array([position.get(cell, -1) for cell in cells])[codes]
+        one_hot = (np.arange(len(self.levels))[:, None] == level_of_row).T
+        new = sorted(set(cells) - set(self.counts))
+        return one_hot, {self.column: new} if new else {}
 
     def notes(self) -> dict[Hashable, str]:
         note = f"one-hot: {counted(len(self.levels), 'column')} of 0 and 1"
@@ -150,9 +157,9 @@ class Words:
         self.vocabulary.learn([cells[code] for code in codes], np.ones(len(codes)), max_words=MAX_WORDS)
         self.names = [f"{self.column} has {word}" for word in self.vocabulary.columns]
 
-    def encode(self, table: pd.DataFrame) -> "csr_array":
+    def encode(self, table: pd.DataFrame) -> tuple["csr_array", Unseen]:
         cells, codes = spellings(table[self.column])
-        return self.vocabulary.count(cells).sign()[codes]
+        return self.vocabulary.count(cells).sign()[codes], {}
 
     def notes(self) -> dict[Hashable, str]:
         return {self.column: f"a bag of {counted(len(self.names), 'word')}, each present or not"}

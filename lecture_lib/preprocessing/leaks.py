@@ -4,10 +4,13 @@ from collections.abc import Hashable
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
+from lecture_lib.preprocessing.columns import factorized, numeric_head
 from lecture_lib.validation import Indices
 
 MIN_COUNTER_ROWS = 8  # so many values are in order by chance once in 20,000 times
+MIN_SHUFFLED_ROWS = 50  # fewer evenly spaced values may be the settings of an experiment
 SCORED_ROWS = 2_000
 
 
@@ -17,33 +20,39 @@ def first_equal_row(table: pd.DataFrame) -> Indices:
     rows, group = first.copy(), np.zeros_like(first)
     for _, column in table.items():
         # Split the groups by one more column. A row that is alone needs no further comparison.
-        group = pd.factorize(group * (len(rows) + 1) + pd.factorize(column.iloc[rows])[0] + 1)[0]
+        codes, values = pd.factorize(column.array.take(rows))
+        group = pd.factorize(group * (len(values) + 1) + codes + 1)[0]
         shared = np.bincount(group)[group] > 1
-        rows, group = rows[shared], pd.factorize(group[shared])[0]
+        rows, group = rows[shared], group[shared]
         if not len(rows):
             break
-    first[rows] = rows[np.unique(group, return_index=True)[1]][group]
+    _, first_of_group, group = np.unique(group, return_index=True, return_inverse=True)
+    first[rows] = rows[first_of_group[group]]
     return first
 
 
 def counters(table: pd.DataFrame) -> list[Hashable]:
     """The columns of distinct whole numbers that only rise, only fall, or are evenly spaced in any order."""
-    head = table.iloc[:100].select_dtypes("number", exclude="timedelta")
-    values = head.to_numpy(dtype=float, na_value=0)
-    whole = head.columns[(values == values.round()).all(axis=0)]
-    found = [name for name in whole if _is_counter(pd.unique(table[name].dropna().to_numpy()))]
-    if any(not table[name].is_unique for name in found):  # a row that was pasted twice repeats its id too
+    names, head = numeric_head(table)
+    found, repeated = [], []
+    for name in names[((head == head.round()) | np.isnan(head)).all(axis=0)].tolist():
+        values = table[name].dropna().to_numpy()
+        if _is_counter(distinct := pd.unique(values)):
+            found.append(name)
+            if len(distinct) < len(values):
+                repeated.append(name)
+    if repeated:  # a row that was pasted twice repeats its id too
         table = table[first_equal_row(table) == np.arange(len(table))]
-    return [name for name in found if table[name].dropna().is_unique]
+    return [name for name in found if name not in repeated or table[name].dropna().is_unique]
 
 
-def _is_counter(values: np.ndarray) -> bool:
+def _is_counter(values: NDArray[np.float64]) -> bool:
     if len(values) < MIN_COUNTER_ROWS or not np.isfinite(values).all() or (values != values.round()).any():
         return False
     if (values[1:] > values[:-1]).all() or (values[1:] < values[:-1]).all():
         return True
     steps = np.diff(np.sort(values))
-    return bool(len(values) >= 50 and (steps == steps[0]).all())
+    return bool(len(values) >= MIN_SHUFFLED_ROWS and (steps == steps[0]).all())
 
 
 def single_column_scores(X: pd.DataFrame, y: pd.Series) -> pd.Series:
@@ -51,20 +60,34 @@ def single_column_scores(X: pd.DataFrame, y: pd.Series) -> pd.Series:
 
     Numbers are cut into √n bins of equal count. A row is then given the class that has the largest share
     of its rows in the same bin or category. A long table is sampled, with equally many rows of each class.
+
+    Args:
+        X: The features, (rows, columns), of any types.
+        y: The classes, (rows,).
     """
-    labels, classes = pd.factorize(y)
+    labels, classes = factorized(y)
     rng, most = np.random.default_rng(0), max(SCORED_ROWS // len(classes), 10)
     members = [np.flatnonzero(labels == k) for k in range(len(classes))]
     rows = np.concatenate([rng.choice(own, min(most, len(own)), replace=False) for own in members])
     labels, scores = labels[rows], []
     sizes, own = np.bincount(labels), np.eye(len(classes))[labels]
-    for _, column in X.iloc[rows].items():
-        bins, values = pd.factorize(column, sort=column.dtype.kind in "fiu")  # a missing value is bin −1
-        if column.dtype.kind in "fiu" and len(values) ** 2 > len(rows):
-            bins = np.where(bins < 0, -1, np.searchsorted(np.sort(bins), bins) // int(len(rows) ** 0.5))
-        counts = np.zeros((bins.max() + 2, len(classes)))
-        np.add.at(counts, (bins, labels), 1)
-        shares = (counts[bins] - own) / sizes
-        right = (shares.argmax(axis=1) == labels) & shares.any(axis=1)
-        scores.append(np.mean(np.bincount(labels, right) / sizes))
+    for _, column in X.take(rows).items():
+        bins = _bins(column)
+        counts = np.bincount(bins * len(classes) + labels, minlength=(bins.max() + 1) * len(classes))
+        shares = (counts.reshape(-1, len(classes)).take(bins, axis=0) - own) / sizes
+        right = (shares.argmax(axis=1) == labels) & (np.bincount(bins)[bins] > 1)
+        scores.append((np.bincount(labels, right) / sizes).mean())
     return pd.Series(scores, X.columns, float).sort_values(ascending=False, kind="stable")
+
+
+def _bins(column: pd.Series) -> Indices:
+    """Each row's category, or its bin if there are over √n distinct numbers. Missing values have number 0."""
+    if column.dtype.kind not in "fiu":
+        return factorized(column)[0] + 1
+    values = column.to_numpy(float, na_value=np.nan)
+    _, codes, counts = np.unique(values, return_inverse=True, return_counts=True)  # NaN comes last
+    is_missing = np.isnan(values)
+    if (len(counts) - is_missing.any()) ** 2 > len(values):
+        rank = counts.cumsum() - counts + is_missing.sum()
+        codes = rank[codes] // int(len(values) ** 0.5)
+    return np.where(is_missing, 0, codes + 1)

@@ -1,7 +1,5 @@
 """From a table to features and labels: the decisions that come before any split, each one reported."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,17 +8,17 @@ import numpy as np
 import pandas as pd
 
 from lecture_lib.markup import Table, Tabular
-from lecture_lib.preprocessing.columns import as_table, find_column, folded, spellings
+from lecture_lib.preprocessing.columns import as_table, factorized, find_column, folded, spellings
 from lecture_lib.preprocessing.encoders import as_numbers, counted
 from lecture_lib.preprocessing.leaks import counters, first_equal_row, single_column_scores
-from lecture_lib.preprocessing.roles import FEATURE_ROLES, LEFT_OUT, column_roles, holds_amounts
-from lecture_lib.validation import MAX_NUMBERED_CLASSES, Data, encode_classes, quoted
+from lecture_lib.preprocessing.roles import FEATURE_ROLES, LEFT_OUT, holds_amounts, role_of, varied_numbers
+from lecture_lib.validation import MAX_NUMBERED_CLASSES, Data, Indices, encode_classes, quoted
 
 MIN_CLASS_ROWS = 4  # three to cross-validate on, and one to hold out
 MIN_LEAK_ROWS = 50  # in a shorter table, a column can match the label by chance
 SUSPICIOUS_SCORE = 0.9
 
-Notes = list[tuple[str, str]]
+Notes = list[tuple[str, str]]  # what was found, and what was done about it
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -54,7 +52,7 @@ def prepare(
     """Split a table into features and labels, which keep its index. `Encoded` obeys the roles found here.
 
     Args:
-        table: One row for each example, in the order of the file.
+        table: One row for each example, in the order of the file, (rows, columns).
         target: The column that holds the classes.
         drop: More columns to leave out.
         merge_case: Whether "Yes" and "yes" are one category.
@@ -66,65 +64,62 @@ def prepare(
     ['outlook', 'temperature', 'humidity', 'wind']
     """
     whole, notes = as_table(table), Notes()
-    target = find_column(whole, target)
-    drop, keep = (
-        [find_column(whole, n) for n in ([ns] if isinstance(ns, str) else ns)] for ns in (drop, keep)
-    )
+    target, drop, keep = find_column(whole, target), _find_columns(whole, drop), _find_columns(whole, keep)
     chosen = {find_column(whole, name): role for name, role in (roles or {}).items()}
     if clash := [name for name in drop if name in (target, *keep, *chosen)]:
         raise ValueError(f"{quoted(clash)} cannot be in drop, and also be the target or in keep or roles.")
     if target in chosen or not set(chosen.values()) <= set(FEATURE_ROLES):
         raise ValueError(f"roles must give features one of {quoted(FEATURE_ROLES)}, but got {roles!r}.")
 
-    y = _merged(whole[target], notes) if merge_case and target not in keep else whole[target]
-    usable = _usable_labels(y, notes)
-    X, y = whole.drop(columns=target)[usable].copy(), y[usable].infer_objects()
+    y = whole[target]
+    if merge_case and target not in keep:
+        y = _merged(y, *spellings(y), notes)
+    rows, codes = _labelled_rows(y, notes)
+    X, y = whole.drop(columns=target).take(rows), y.take(rows).infer_objects()
     y = y.astype(int) if y.dtype.kind == "f" else y
 
-    found = column_roles(X) | {name: "counter" for name in counters(whole) if name != target}
-    for name in keep:
-        if found.get(name) in LEFT_OUT:
-            found[name] = "numbers" if X[name].dtype.kind in "fiu" else "categories"
-    found |= chosen | dict.fromkeys(drop, "dropped")
-    for name, role in found.items():
-        if role == "numbers" and name in chosen:
+    known = dict.fromkeys(varied_numbers(X), "numbers") | dict.fromkeys(counters(whole), "counter")
+    known |= chosen | dict.fromkeys(drop, "dropped")
+    for name in chosen:
+        if chosen[name] == "numbers":
             X[name] = as_numbers(X[[name]])[:, 0]
-        elif role != "numbers" and name in chosen and X[name].dtype.kind in "fiu":
+        elif X[name].dtype.kind in "fiu":
             X[name] = X[name].astype("category")
-        elif role == "categories" and merge_case and name not in keep:
-            X[name] = _merged(X[name], notes)
+    found: dict[Hashable, str] = {}
+    for name in X.columns.tolist():
+        role = known.get(name)
+        if role is None or role == "categories":
+            column = X[name]
+            cells = spellings(column)
+            role = role or role_of(column, *cells)
+            may_merge = role == "categories" and merge_case and name not in keep
+            if may_merge and (merged := _merged(column, *cells, notes)) is not column:
+                X[name] = merged
+        if name in keep and role in LEFT_OUT:
+            role = "numbers" if X[name].dtype.kind in "fiu" else "categories"
         if role in ("categories", "id") and name not in (*keep, *chosen) and holds_amounts(X[name]):
-            notes.append(
-                (f"{name!r} looks like numbers, but is text", "to use the numbers, correct its cells")
-            )
+            advice = "to use the numbers, correct its cells"
+            notes.append((f"{name!r} looks like numbers, but is text", advice))
         elif role == "words" and name not in chosen:
             notes.append((f"{name!r} is free text", "each word is a feature; drop it if it holds names"))
-
-    features = [name for name, role in found.items() if role in FEATURE_ROLES]
-    scores: pd.Series = single_column_scores(X[features], y) if len(y) >= MIN_LEAK_ROWS else pd.Series()
-    for name, score in scores[scores >= SUSPICIOUS_SCORE].items():
-        is_copy = np.array_equal(pd.factorize(X[name])[0], pd.factorize(y)[0])
-        if is_copy and len(features) > 1 and name not in (*keep, *chosen):
-            found[name] = "label copy"
-        elif score >= scores.nlargest(5).min():
-            advice = "kept, but it may be a leak: drop it if it is known only after the outcome"
-            notes.append((f"{name!r} alone predicts the label (balanced accuracy {score:.2f})", advice))
+        found[name] = role
 
     X = X[[name for name, role in found.items() if role in FEATURE_ROLES]]
+    if copies := _label_copies(X, codes, notes, keep=[*keep, *chosen]):
+        X, found = X.drop(columns=copies), found | dict.fromkeys(copies, "label copy")
     if X.columns.empty:
         reasons = "".join(f" {what}: {done}." for what, done in _role_notes(found))
         raise ValueError(
             f"No column is left to predict {target!r} from.{reasons} To use one, name it in keep."
         )
     as_numbers(X.select_dtypes(np.floating))  # names an infinite value while its row has the reader's number
-    groups = pd.Series(first_equal_row(X), X.index)
-    if repeats := int((groups != np.arange(len(X))).sum()):
-        copies = pd.DataFrame({"X": groups.array, "y": y.array})[groups.duplicated(keep=False).to_numpy()]
-        equal = f"{counted(repeats, 'row')} equal to an earlier one in every feature"
-        same = f"{copies.duplicated().sum():,} in the label too"
-        notes.append((f"{equal} ({same})", "kept; repeated rows should share a fold"))
+    groups = pd.Series(_groups(X, codes, notes), X.index)
     X.attrs["roles"] = {name: found[name] for name in X.columns if found[name] != "numbers"}
     return Prepared(X, y, notes, found, groups)
+
+
+def _find_columns(table: pd.DataFrame, names: Sequence[Hashable]) -> list[Hashable]:
+    return [find_column(table, name) for name in ([names] if isinstance(names, str) else names)]
 
 
 def _role_notes(roles: Mapping[Hashable, str]) -> Notes:
@@ -132,10 +127,9 @@ def _role_notes(roles: Mapping[Hashable, str]) -> Notes:
     return [(quoted(some, 50), LEFT_OUT.get(role, f"used as {role}")) for role, some in names.items() if some]
 
 
-def _merged(column: pd.Series, notes: Notes) -> pd.Series:
+def _merged(column: pd.Series, cells: list[str], codes: Indices, notes: Notes) -> pd.Series:
     """Give values that differ only in letter case, outer spaces or a full stop their commonest spelling."""
     groups: dict[str, list[str]] = {}
-    cells, codes = spellings(column)
     for at in np.argsort(-np.bincount(codes), kind="stable"):
         if cells[at]:
             groups.setdefault(folded(cells[at]), []).append(cells[at])
@@ -149,16 +143,17 @@ def _merged(column: pd.Series, notes: Notes) -> pd.Series:
     return pd.Series(texts[codes], column.index, name=column.name)
 
 
-def _usable_labels(y: pd.Series, notes: Notes) -> np.ndarray:
-    """A mask of the rows that have a label, in a class that is large enough to test."""
-    codes, values = pd.factorize(y)
-    usable = np.append(~values.isin(["", "?"]), False)[codes]  # a missing label has the code −1
-    if not usable.any():
+def _labelled_rows(y: pd.Series, notes: Notes) -> tuple[Indices, Indices]:
+    """The rows that have a label, in a class that is large enough to test; and the number of that class."""
+    codes, values = factorized(y)
+    is_label = [value not in ("", "?") for value in values] + [False]  # a missing label has the code −1
+    rows = np.flatnonzero(np.take(is_label, codes))
+    if not len(rows):
         raise ValueError(f"Column {y.name!r} is empty. Name the column that holds the classes.")
-    if not usable.all():
-        notes.append((f"{counted((~usable).sum(), 'row')} with no label", "left out"))
+    if len(rows) < len(y):
+        notes.append((f"{counted(len(y) - len(rows), 'row')} with no label", "left out"))
     try:
-        classes, codes = encode_classes(y[usable])
+        classes, codes = encode_classes(y.take(rows))
     except ValueError as error:
         raise ValueError(f"Column {y.name!r} cannot be the class. {error}") from None
     if classes.dtype.kind in "fiu" and len(classes) > MAX_NUMBERED_CLASSES:
@@ -167,13 +162,38 @@ def _usable_labels(y: pd.Series, notes: Notes) -> np.ndarray:
             "To predict a number, use SVR. If they are codes for classes, convert them with .astype(str)."
         )
     if unclear := [c for c in classes.tolist() if str(c).lower() in ("na", "n/a", "#n/a", "nan", "null")]:
-        notes.append(
-            (f"the label {quoted(unclear)}", "taken for a class; if it means missing, empty those cells")
-        )
+        advice = "taken for a class; if it means missing, empty those cells"
+        notes.append((f"the label {quoted(unclear)}", advice))
     if (rare := np.bincount(codes) < MIN_CLASS_ROWS).any():
         found = f"{quoted(classes[rare], 5)}: under {MIN_CLASS_ROWS} rows a class"
         if (~rare).sum() < 2:
             raise ValueError(f"Column {y.name!r} has {found}, which leaves no two classes. Add more rows.")
         notes.append((found, f"{counted(rare[codes].sum(), 'row')} left out: too few to train and test on"))
-        usable[usable] = ~rare[codes]
-    return usable
+        rows, codes = rows[~rare[codes]], codes[~rare[codes]]
+    return rows, codes
+
+
+def _label_copies(X: pd.DataFrame, y: Indices, notes: Notes, keep: list[Hashable]) -> list[Hashable]:
+    """The columns that are the label under another name. Others that predict it too well get a note."""
+    if len(y) < MIN_LEAK_ROWS:
+        return []
+    copies, scores = [], single_column_scores(X, pd.Series(y))
+    for name, score in scores.items():
+        if score < SUSPICIOUS_SCORE:
+            break
+        if len(scores) > 1 and name not in keep and (factorized(X[name])[0] == pd.factorize(y)[0]).all():
+            copies.append(name)
+        elif score >= scores.iloc[:5].min():
+            advice = "kept, but it may be a leak: drop it if it is known only after the outcome"
+            notes.append((f"{name!r} alone predicts the label (balanced accuracy {score:.2f})", advice))
+    return copies
+
+
+def _groups(X: pd.DataFrame, y: Indices, notes: Notes) -> Indices:
+    """A number for each row, which rows with equal features share."""
+    groups = first_equal_row(X)
+    if repeats := np.count_nonzero(groups != np.arange(len(X))):
+        equal = f"{counted(int(repeats), 'row')} equal to an earlier one in every feature"
+        same = len(y) - len(pd.unique(groups * (y.max() + 1) + y))
+        notes.append((f"{equal} ({same:,} in the label too)", "kept; repeated rows should share a fold"))
+    return groups

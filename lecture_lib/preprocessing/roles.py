@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from lecture_lib.preprocessing.bag_of_words import UNSPACED, words
-from lecture_lib.preprocessing.columns import spellings
+from lecture_lib.preprocessing.columns import numeric_head, spellings
+from lecture_lib.validation import Indices
 
 FEATURE_ROLES = ("numbers", "categories", "words")
 LEFT_OUT = {
@@ -35,15 +36,21 @@ def column_roles(table: pd.DataFrame) -> dict[Hashable, str]:
     >>> column_roles(pd.DataFrame({"k": 7, "kg": [61, 70, None], "eyes": ["grey", "blue", "grey"]}))
     {'k': 'constant', 'kg': 'numbers', 'eyes': 'categories'}
     """
-    # Most numeric columns vary in their first rows, which settles thousands of them at once.
-    head = table.iloc[:100].select_dtypes("number", exclude="timedelta")
-    values = head.to_numpy(dtype=float, na_value=np.nan)
-    varied = set(head.columns[np.fmin.reduce(values) < np.fmax.reduce(values)])
-    return {name: "numbers" if name in varied else _role(table[name]) for name in table.columns}
+    varied = varied_numbers(table)
+    return {
+        name: "numbers" if name in varied else role_of(table[name], *spellings(table[name]))
+        for name in table.columns
+    }
 
 
-def _role(column: pd.Series) -> str:
-    cells, codes = spellings(column)
+def varied_numbers(table: pd.DataFrame) -> set[Hashable]:
+    """The numeric columns that vary in their first rows. This settles the role of thousands at once."""
+    names, head = numeric_head(table)
+    return set(names[np.fmin.reduce(head) < np.fmax.reduce(head)].tolist())
+
+
+def role_of(column: pd.Series, cells: list[str], codes: Indices) -> str:
+    """The role of one column, given its `spellings`."""
     if len(cells) == 1:
         return "constant" if cells[0] else "empty"
     filled, stored = sorted(filter(None, cells)), pd.api.types.infer_dtype(column)
@@ -52,7 +59,7 @@ def _role(column: pd.Series) -> str:
     if stored in ("integer", "floating", "mixed-integer-float", "decimal"):
         return "numbers"
     sample = filled[:: 1 + len(filled) // 200]
-    if np.mean([bool(DATE.fullmatch(cell)) for cell in sample]) >= 0.8:
+    if sum(bool(DATE.fullmatch(cell)) for cell in sample) >= 0.8 * len(sample):
         return "date"
     if len(filled) <= FEW:
         return "categories"
@@ -65,6 +72,6 @@ def _role(column: pd.Series) -> str:
 
 def holds_amounts(column: pd.Series) -> bool:
     """Whether a column of text is mostly quantities, such as `$12` or `<5`. Digits alone may be codes."""
-    cells = [cell for cell in column.iloc[:1000].unique() if isinstance(cell, str)]
+    cells = [cell for cell in set(np.asarray(column.array[:1000]).tolist()) if isinstance(cell, str)]
     amounts = list(filter(AMOUNT.fullmatch, cells))
     return len(amounts) > max(FEW, 0.8 * len(cells)) and not all(map(str.isdigit, cells))

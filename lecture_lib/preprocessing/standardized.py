@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
+from lecture_lib.estimator import Model
 from lecture_lib.moments import class_moments, overall_variance
 from lecture_lib.preprocessing.wrapper import Wrapper
 from lecture_lib.validation import (
     Data,
     Indices,
+    Label,
     Matrix,
+    Rows,
     Vector,
     as_matrix,
     column_label,
@@ -25,7 +26,7 @@ SMALLEST = 1e-290  # smaller squares lose their digits
 
 
 def column_moments(
-    X: Any, y: Indices, weights: Vector, names: list[Any] | None = None
+    X: Rows, y: Indices, weights: Vector, names: list[Label] | None = None
 ) -> tuple[Vector, Matrix, Matrix, Vector]:
     """Each class's weight, means and variances, then each column's variance: 0 for a constant one.
 
@@ -39,14 +40,14 @@ def column_moments(
         overall = overall_variance(means, variances, sizes / sizes.sum())
     beyond, level = ~np.isfinite(overall), abs(means).max(axis=0)
     if (tiny := np.flatnonzero((overall < SMALLEST) & (level < np.sqrt(SMALLEST)))).size:
-        beyond[tiny] = weights @ abs(X[:, tiny]) > 0
+        beyond[tiny] = weights @ np.abs(X[:, tiny]) > 0
     if beyond.any():
         column = column_label(names, int(beyond.argmax()))
         raise ValueError(f"The variance of {column} is beyond float64. Change the units.")
     return sizes, means, variances, np.where(np.sqrt(overall) > ROUNDING * level, overall, 0.0)
 
 
-def mean_and_scale(X: Any, weights: Vector, names: list[Any] | None = None) -> tuple[Vector, Vector]:
+def mean_and_scale(X: Rows, weights: Vector, names: list[Label] | None = None) -> tuple[Vector, Vector]:
     """Each column's mean and standard deviation; for a constant column infinity, which divides it to 0.
 
     >>> mean_and_scale(np.array([[1.0, 0.1], [5.0, 0.1]]), np.ones(2))
@@ -61,6 +62,10 @@ class Standardized(Wrapper):
 
     A column that was constant in training teaches nothing, so it becomes 0: its `scale_` is infinite.
     A sparse matrix is scaled but not centred, and so stays sparse.
+    After `fit`, `mean_` and `scale_` have shape (columns,).
+
+    Args:
+        model: The model that is given the standardized rows.
 
     >>> import lecture_lib as ll
     >>> model = ll.Standardized(ll.SVC()).fit([[1, 1000], [3, 5000]], ["a", "b"])
@@ -68,7 +73,7 @@ class Standardized(Wrapper):
     array([[1., 0.]])
     """
 
-    def __init__(self, model: Any) -> None:
+    def __init__(self, model: Model) -> None:
         self.model = model
 
     def _learn(self, X: Data, y: Data, weights: Vector) -> Data:
@@ -85,8 +90,8 @@ class Standardized(Wrapper):
     def _apply(self, X: Data) -> Data:
         return self._scaled(as_matrix(X, sparse=True))
 
-    def _scaled(self, X: Any) -> Any:
-        if not is_sparse(X):
+    def _scaled(self, X: Rows) -> Rows:
+        if isinstance(X, np.ndarray):
             # z = (x − mean) / standard deviation
             Z = X - (self.mean_ if self.centred_ else 0)
             return np.divide(Z, self.scale_, out=Z)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from types import MethodType
-from typing import Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from lecture_lib.estimator import (
     Composite,
@@ -25,6 +25,7 @@ from lecture_lib.estimator import (
 from lecture_lib.markup import Html, text
 from lecture_lib.validation import (
     Data,
+    Label,
     Labels,
     Vector,
     as_weights,
@@ -36,6 +37,9 @@ from lecture_lib.validation import (
     with_names,
 )
 
+if TYPE_CHECKING:
+    from sklearn.utils import Tags
+
 
 class PassedThrough:
     """A method of the inner model, given transformed rows. It exists only where the inner model has it."""
@@ -43,12 +47,12 @@ class PassedThrough:
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
-    def __get__(self, wrapper: Any, owner: type | None = None) -> Any:
+    def __get__(self, wrapper: Wrapper | None, owner: type | None = None) -> Any:
         if wrapper is None:
             return self
         inner_method = getattr(getattr(wrapper, "model_", wrapper.model), self.name)
 
-        def method(self: Any, X: Data, *args: Any, **options: Any) -> Any:
+        def method(self: Wrapper, X: Data, *args: object, **options: object) -> object:
             self._check_fitted()
             rows = self.transform(one_row(X, self.columns_) if method.__name__ == "explain" else X)
             return getattr(self.model_, method.__name__)(self._for_model(rows), *args, **options)
@@ -62,6 +66,8 @@ class Wrapper(Composite):
 
     A subclass stores `model` and its own settings in `__init__`, and defines `_learn` and `_apply`.
     """
+
+    model_: Any  # it has whatever attributes its class learns
 
     decision_function = PassedThrough()
     pairwise_scores = PassedThrough()
@@ -77,11 +83,11 @@ class Wrapper(Composite):
         """Check and transform rows, whose columns are known to be those of `fit`."""
         raise NotImplementedError
 
-    def _output_names(self) -> list[Any] | None:
+    def _output_names(self) -> list[Label] | None:
         """The names of the transformed columns, for the inner model to show."""
         return self.columns_
 
-    def _unfitted_model(self) -> Any:
+    def _unfitted_model(self) -> Model:
         """The copy of `model` to fit on the transformed rows."""
         return clone(self.model)
 
@@ -91,7 +97,13 @@ class Wrapper(Composite):
         return "regressor" if is_regressor(self.model) else "classifier"
 
     def fit(self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
-        """Learn the transformation, then fit a copy of the model on the transformed rows."""
+        """Learn the transformation, then fit a copy of the model on the transformed rows.
+
+        Args:
+            X: The training rows, (rows, columns); for `BagOfWords`, a text for each row.
+            y: Their labels or targets, (rows,).
+            sample_weight: A weight for each row, (rows,). A row of weight 0 teaches nothing.
+        """
         rows = self._training_rows(X, y, sample_weight)
         return self._adopt(fit_weighted(self._unfitted_model(), rows, y, sample_weight), X)
 
@@ -101,19 +113,23 @@ class Wrapper(Composite):
         learned: dict[tuple[object, ...], tuple[Wrapper, Data]] = {}
         wrappers, inner_fits = [], []
         for model, X, y in fits:
-            own = model.get_params(deep=False)
-            inner = own.pop("model")
-            nested = [type(part) for part in inner.get_params().values() if hasattr(part, "get_params")]
-            key = (id(X), id(y), *map(id, own.values()), type(inner), *nested, takes_kernel_matrix(inner))
+            wrapper = cast(Wrapper, model)
+            key = id(X), id(y), wrapper._what_learning_depends_on()
             if key not in learned:
-                shared = clone(cast(Wrapper, model))
-                learned[key] = shared, shared._training_rows(X, y)
-            shared, rows = learned[key]
-            wrappers.append(copy(shared))
-            wrappers[-1].model = inner
+                first = clone(wrapper)
+                learned[key] = first, first._training_rows(X, y)
+            first, rows = learned[key]
+            wrappers.append(copy(first))
+            wrappers[-1].model = wrapper.model
             inner_fits.append(Fit(wrappers[-1]._unfitted_model(), rows, y))
         fitted = fit_all(inner_fits)
         return [wrapper._adopt(inner, fit.X) for wrapper, inner, fit in zip(wrappers, fitted, fits)]
+
+    def _what_learning_depends_on(self) -> tuple[object, ...]:
+        """The wrapper's own settings, and the kind of rows that the inner model takes."""
+        own = [id(value) for name, value in self.get_params(deep=False).items() if name != "model"]
+        takes_sparse = getattr(self.model, "accepts_sparse", None)
+        return *own, type(self.model), self.kind, takes_sparse, takes_kernel_matrix(self.model)
 
     def _training_rows(self, X: Data, y: Data, sample_weight: Data | None = None) -> Data:
         model = clone(self.model)
@@ -136,7 +152,7 @@ class Wrapper(Composite):
         is_ours = isinstance(getattr(self, "model_", self.model), Estimator)
         return with_names(rows, self._output_names()) if is_ours else rows
 
-    def _adopt(self, fitted: Any, X: Data) -> Self:
+    def _adopt(self, fitted: Model, X: Data) -> Self:
         self.model_ = fitted
         if self.kind == "classifier":
             self.classes_ = fitted.classes_
@@ -144,7 +160,7 @@ class Wrapper(Composite):
         return self
 
     def transform(self, X: Data) -> Data:
-        """The rows as the inner model sees them."""
+        """The rows of X as the inner model sees them, (rows, transformed columns)."""
         self._check_columns(X, n_columns(X))
         return self._apply(X)
 
@@ -153,11 +169,11 @@ class Wrapper(Composite):
         return self.fit(X, y, sample_weight).transform(X)
 
     def predict(self, X: Data) -> Labels:
-        """The inner model's prediction for the transformed rows."""
+        """The inner model's prediction for each transformed row of X, (rows,)."""
         rows = self._for_model(self.transform(X))
         return self.model_.predict(rows)
 
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> Tags:
         from sklearn.utils import TransformerTags
 
         return replace(super().__sklearn_tags__(), transformer_tags=TransformerTags())
