@@ -31,7 +31,7 @@ class Baseline(Estimator):
     accepts_sparse = True
 
     def fit(self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
-        """Count the classes."""
+        """Count the classes in y, (rows,), each row with its weight in `sample_weight`, (rows,)."""
         self._forget()
         check_aligned(X=X, y=y, sample_weight=sample_weight)
         classes, codes = encode_classes(y)
@@ -41,12 +41,12 @@ class Baseline(Estimator):
         return self
 
     def predict_proba(self, X: Data) -> Matrix:
-        """The class shares, once for each row."""
+        """The class shares, once for each row of X: (rows, classes)."""
         self._check_columns(X, n_columns(X))
         return np.tile(self.prior_, (n_rows(X), 1))
 
     def predict(self, X: Data) -> Labels:
-        """The commonest class, once for each row."""
+        """The commonest class, once for each row of X: (rows,)."""
         self._check_columns(X, n_columns(X))
         return self.classes_[[self.prior_.argmax()]].repeat(n_rows(X))
 
@@ -66,7 +66,7 @@ class BaselineRegressor(Estimator):
         return "regressor"
 
     def fit(self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
-        """Average the targets."""
+        """Average y, (rows,), each row with its weight in `sample_weight`, (rows,)."""
         self._forget()
         check_aligned(X=X, y=y, sample_weight=sample_weight)
         targets = as_vector(y, "y")
@@ -75,6 +75,6 @@ class BaselineRegressor(Estimator):
         return self
 
     def predict(self, X: Data) -> Vector:
-        """The mean, once for each row."""
+        """The mean, once for each row of X: (rows,)."""
         self._check_columns(X, n_columns(X))
         return np.full(n_rows(X), self.mean_)

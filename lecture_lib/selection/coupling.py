@@ -5,7 +5,7 @@ import numpy as np
 from lecture_lib.validation import Indices, Matrix, Vector
 
 # No pair is quite certain, so no class is ruled out.
-LEAST_PROBABILITY = 1e-7
+MIN_PROBABILITY = 1e-7
 # The rows of one block hold this many matrix entries between them.
 BLOCK_ENTRIES = 2**20
 # The range in which a power is searched for.
@@ -15,12 +15,14 @@ POWERS = (0.25, 4.0)
 def couple(second_wins: Matrix, classes: int) -> Matrix:
     """The class probabilities that agree best with P(j | i or j), given for each pair i < j in order.
 
+    `second_wins` has shape (rows, pairs), and the result (rows, classes).
+
     >>> couple(np.array([[3 / 8, 2 / 7, 2 / 5]]), classes=3).round(4)
     array([[0.5, 0.3, 0.2]])
     """
     rows = max(1, BLOCK_ENTRIES // classes**2)
     blocks = np.split(
-        second_wins.clip(LEAST_PROBABILITY, 1 - LEAST_PROBABILITY), range(rows, len(second_wins), rows)
+        second_wins.clip(MIN_PROBABILITY, 1 - MIN_PROBABILITY), range(rows, len(second_wins), rows)
     )
     return np.concatenate([_couple_block(block, classes) for block in blocks])
 
@@ -35,13 +37,14 @@ def _couple_block(second_wins: Matrix, classes: int) -> Matrix:
     Q[:, each, each] = (r**2).sum(axis=1)
     # At its minimum with Σp = 1, Qp is constant. So is (Q + 1)p, and Q + 1 is never singular.
     p = np.linalg.solve(Q + 1, np.ones((len(r), classes, 1)))[..., 0]
-    p = p.clip(min=LEAST_PROBABILITY**2)  # rounding can take a tiny one below 0
+    p = p.clip(min=MIN_PROBABILITY**2)  # rounding can take a tiny one below 0
     return p / p.sum(axis=1, keepdims=True)
 
 
 def fit_power(p: Matrix, codes: Indices, weights: Vector) -> float:
     """The power of least log loss, when each row of p is raised to it and scaled to sum to 1.
 
+    p has shape (rows, classes), and the true classes' `codes` and the `weights` (rows,).
     Coupling is underconfident: each wrong class keeps a little probability, and these add up.
 
     >>> round(fit_power(np.array([[2 / 3, 1 / 3]] * 2), np.array([0, 1]), np.array([799.0, 199.0])), 2)

@@ -1,7 +1,4 @@
-"""Filters: score each column on its own against y, and keep the best. A higher score is better.
-
-Each takes X (rows, features), y (rows,) and optional weights (rows,), and returns shape (features,).
-"""
+"""Filters: score each column on its own against y, and keep the best. A higher score is better."""
 
 from __future__ import annotations
 
@@ -54,6 +51,8 @@ def _class_moments(X: Data, y: Data, sample_weight: Data | None) -> tuple[Vector
 def f_score(X: Data, y: Data, sample_weight: Data | None = None) -> Vector:
     """The F of analysis of variance: how far apart the class means are, beside the spread within classes.
 
+    X has shape (rows, features), y and `sample_weight` (rows,), and the result (features,).
+
     >>> f_score([[1, 1], [3, 5], [5, 1], [7, 5]], [0, 0, 1, 1])
     array([8., 0.])
     """
@@ -67,6 +66,8 @@ def f_score(X: Data, y: Data, sample_weight: Data | None = None) -> Vector:
 def signal_to_noise(X: Data, y: Data, sample_weight: Data | None = None) -> Vector:
     """The distance between two class means, over the sum of their standard deviations.
 
+    X has shape (rows, features), y and `sample_weight` (rows,), and the result (features,).
+
     >>> signal_to_noise([[1, 1], [3, 5], [5, 1], [7, 5]], [0, 0, 1, 1])
     array([2., 0.])
     """
@@ -79,6 +80,8 @@ def signal_to_noise(X: Data, y: Data, sample_weight: Data | None = None) -> Vect
 
 def correlation(X: Data, y: Data, sample_weight: Data | None = None) -> Vector:
     """The size of Pearson's correlation with a numeric y: the filter for regression.
+
+    X has shape (rows, features), y and `sample_weight` (rows,), and the result (features,).
 
     >>> correlation([[3, 1], [2, 1], [1, 1]], [0.5, 1.5, 2.5]).round(6)
     array([1., 0.])
@@ -98,6 +101,8 @@ def correlation(X: Data, y: Data, sample_weight: Data | None = None) -> Vector:
 
 def mutual_information(X: Data, y: Data, sample_weight: Data | None = None) -> Vector:
     """The bits that each column of categories tells about the class. Sparse counts are read as presence.
+
+    X has shape (rows, features), y and `sample_weight` (rows,), and the result (features,).
 
     >>> mutual_information([["sun", "hot"], ["sun", "cold"], ["rain", "hot"], ["rain", "cold"]], [1, 1, 0, 0])
     array([1., 0.])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from numbers import Integral, Real
-from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar, runtime_checkable
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 import numpy as np
 
@@ -94,8 +94,9 @@ def train_test_split(
     """X_train, X_test, y_train, y_test, with every class on both sides in its own proportion.
 
     Args:
-        X: The rows. Each part is the same kind of container.
-        test_size: A share of the rows, or their number. The other arguments are those of `make_folds`.
+        X, y: The rows, and their labels or targets, (rows,). Each part is the same kind of container.
+        test_size: A share of the rows, or their number. Whole groups can only come near it.
+        groups, seed, stratify: As in `make_folds`.
 
     >>> X_train, X_test, y_train, y_test = train_test_split(np.eye(8), [0] * 4 + [1] * 4)
     >>> y_train, y_test
@@ -126,7 +127,7 @@ def _generator(seed: int) -> np.random.Generator:
     return np.random.default_rng(check_count("seed", seed, least=0))
 
 
-def _checked(pairs: Iterable[Any], rows: int, groups: Data | None) -> list[Fold]:
+def _checked(pairs: Iterable[tuple[Data, Data]], rows: int, groups: Data | None) -> list[Fold]:
     unit = np.arange(rows) if groups is None else distinct(as_labels(groups, "groups"), "groups")[1]
     folds = []
     for number, pair in enumerate(pairs):

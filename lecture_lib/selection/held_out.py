@@ -75,7 +75,7 @@ def on_folds(
     if not all(map(_is_one_quick_fit, models)):
         size = 1  # a long batch would hold back the progress bar and the workers
     elif n_jobs not in (None, 1):
-        size = min(size, math.ceil(len(tasks) / MAX_WORKERS) or 1)
+        size = min(size, math.ceil(len(tasks) / MAX_WORKERS))
     batches = [tasks[start : start + size] for start in range(0, len(tasks), size)]
     with true_row_numbers(models[0], X, y):
         found = run(partial(_fit_and_evaluate, X, y, weights, evaluate), batches, label, n_jobs)

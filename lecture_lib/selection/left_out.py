@@ -12,14 +12,24 @@ from lecture_lib.selection.cross_validation import Scores
 from lecture_lib.selection.held_out import Split, on_folds
 from lecture_lib.svm.left_out import rows_without_influence
 from lecture_lib.svm.machine import Machine
-from lecture_lib.validation import Data, Labels, as_classes, as_vector, check_aligned, encode_classes, quoted
+from lecture_lib.svm.votes import rank_classes
+from lecture_lib.validation import (
+    Data,
+    Indices,
+    Labels,
+    as_classes,
+    as_vector,
+    check_aligned,
+    encode_classes,
+    quoted,
+)
 
 TIE = 1e-5  # an SVM's score this near 0 may be exactly 0, since scores are exact to 10⁻⁶
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class LeftOut(Scores):
-    """For each row, the prediction of a model fitted without it, and its score."""
+    """For each row, the prediction of a model fitted without it, and its score: both (rows,)."""
 
     predictions: Labels
 
@@ -63,18 +73,32 @@ def leave_one_out(model: Model, X: Data, y: Data, n_jobs: int | None = None) -> 
 
 
 def _predict_each(model: Model, X: Data, y: Labels, n_jobs: int | None) -> Labels:
-    found, rows = {}, np.arange(len(y))
-    if isinstance(model, Machine):
-        full = clone(model).fit(X, y)
-        found = dict(enumerate(full.predict(X)[:, None]))
-        rows = rows[~rows_without_influence(full)]
-    [refitted] = on_folds([model], X, y, rows.tolist(), _prediction, "Rows", n_jobs)
-    found.update(zip(rows.tolist(), refitted))
-    return np.concatenate(list(found.values()))
+    def refit_without(rows: Indices) -> Labels:
+        [predictions] = on_folds([model], X, y, rows.tolist(), _prediction, "Rows", n_jobs)
+        return np.concatenate(predictions)
+
+    if not isinstance(model, Machine):
+        return refit_without(np.arange(len(y)))
+    full = clone(model).fit(X, y)
+    predictions = full.predict(X)
+    if len(rows := np.flatnonzero(~rows_without_influence(full))):
+        predictions[rows] = refit_without(rows)
+    return predictions
 
 
 def _prediction(fitted: Model, part: Split) -> Labels:
     # Rounding decides a tie, and a fit in a batch does not round as a single fit does.
-    if hasattr(fitted, "pairwise_scores") and np.abs(fitted.pairwise_scores(part.X_test)).min() < TIE:
+    if _is_tie(fitted, part.X_test):
         fitted.fit(part.X_train, part.y_train)
     return fitted.predict(part.X_test)
+
+
+def _is_tie(fitted: Model, row: Data) -> bool:
+    """Whether a model that votes is undecided between a pair of classes, or between its two best."""
+    if not hasattr(fitted, "pairwise_scores"):
+        return False
+    scores = fitted.pairwise_scores(row)
+    if len(fitted.classes_) > 2:
+        *_, second, first = np.sort(rank_classes(scores, len(fitted.classes_))[0])
+        scores = np.append(scores, first - second)
+    return np.abs(scores).min() < TIE

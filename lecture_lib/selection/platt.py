@@ -7,12 +7,14 @@ from numbers import Integral
 from typing import Self
 
 import numpy as np
+from scipy.special import expit, log_expit, log_softmax
 
 from lecture_lib.estimator import Composite, Model, fit_weighted, for_some_rows, settings_named
 from lecture_lib.selection.coupling import couple, fit_power
 from lecture_lib.selection.folds import Fold, FoldChoice, make_folds
 from lecture_lib.selection.held_out import Split, on_folds
-from lecture_lib.selection.sigmoid import Sigmoid, fit_sigmoid, logistic, softplus
+from lecture_lib.selection.sigmoid import Sigmoid, fit_sigmoid
+from lecture_lib.svm.votes import best_class
 from lecture_lib.validation import (
     Data,
     Indices,
@@ -81,7 +83,10 @@ class PlattScaled(Composite):
         self.model, self.folds, self.seed = model, folds, seed
 
     def fit(self, X: Data, y: Data, sample_weight: Data | None = None, groups: Data | None = None) -> Self:
-        """Fit the model on all rows, and the sigmoid on cross-validated scores."""
+        """Fit the model on all rows, and the sigmoid on cross-validated scores.
+
+        y, `sample_weight` and `groups` have shape (rows,). Rows of one group share a fold.
+        """
         self._forget()
         model = self._copy_that_scores()
         # scikit-learn's SVC can give a score for each pair, which would be read as one for each class.
@@ -108,7 +113,7 @@ class PlattScaled(Composite):
         codes, weights = codes[rows], as_weights(weights, len(codes))[rows]
         if _by_pairs(self.model_):
             self.sigmoids_ = _pair_sigmoids(scores, codes, weights, len(classes))
-            self.power_ = fit_power(couple(logistic(self._log_odds(scores)), len(classes)), codes, weights)
+            self.power_ = fit_power(couple(expit(self._log_odds(scores)), len(classes)), codes, weights)
         else:
             columns = {1: scores} if len(classes) == 2 else dict(enumerate(scores.T))
             self.sigmoids_ = [fit_sigmoid(score, codes == code, weights) for code, score in columns.items()]
@@ -137,12 +142,12 @@ class PlattScaled(Composite):
         return slopes * scores + intercepts
 
     def decision_function(self, X: Data) -> Matrix:
-        """Calibrated log-odds: of `classes_[1]`, or of each class against the rest."""
+        """Calibrated log-odds of `classes_[1]`, (rows,); or of each class to the rest, (rows, classes)."""
         self._check_fitted()
         log_odds = self._log_odds(_scores(self.model_, X))
         if not _by_pairs(self.model_):
             return log_odds
-        p = couple(logistic(log_odds), len(self.classes_)) ** self.power_
+        p = couple(expit(log_odds), len(self.classes_)) ** self.power_
         # The rest is summed, since 1 − p can round to 0.
         return np.log(p) - np.log(p @ (1 - np.eye(len(self.classes_))))
 
@@ -151,15 +156,14 @@ class PlattScaled(Composite):
         log_odds = self.decision_function(X)
         if log_odds.ndim == 1:
             log_odds = np.column_stack([-log_odds, log_odds])
-        # log sigmoid(z) = −log(1 + exp(−z))
-        logs = -softplus(-log_odds)
-        return logs - np.logaddexp.reduce(logs, axis=1, keepdims=True)
+        return log_softmax(log_expit(log_odds), axis=1)
 
     def predict_proba(self, X: Data) -> Matrix:
-        """A probability for each row and class."""
+        """The probabilities, of shape (rows, classes)."""
         return np.exp(self.predict_log_proba(X))
 
     def predict(self, X: Data) -> Labels:
-        """The most probable class, which need not be the one that the raw score's sign gives."""
-        most_probable = self.predict_proba(X).argmax(axis=1)
+        """Each row's most probable class, which need not be the one that the raw score's sign gives."""
+        # By the log-odds, since two probabilities that are both near 1 can round to the same number.
+        most_probable = best_class(self.decision_function(X))
         return self.classes_[most_probable]

@@ -145,3 +145,15 @@ def test_the_best_model_of_a_search_still_refuses_a_new_category():
     search = ll.grid_search(ll.CategoricalNB(), {"alpha": [1, 2]}, NAMES[:, None], NAMES)
     with pytest.raises(ValueError, match="never saw"):
         search.best_model.predict([["new"]])
+
+
+@pytest.mark.parametrize("seed", [26, 34, 35])
+def test_leave_one_out_breaks_a_tie_of_votes_as_a_plain_fit_does(seed):
+    """Three classes in a pinwheel each win one pair at its centre, by the same score."""
+    arm = np.random.default_rng(seed).normal(size=(4, 2)) @ [1, 1j] + 2
+    points = np.concatenate([arm * np.exp(2j * np.pi * k / 3) for k in range(3)] + [[0]])
+    rows, labels = np.column_stack([points.real, points.imag]), [*np.repeat([0, 1, 2], 4), 0]
+    model = ll.SVC(kernel="linear")
+    assert ll.leave_one_out(model, rows, labels).predictions[-1] == model.fit(rows[:-1], labels[:-1]).predict(
+        rows[-1:]
+    )

@@ -117,3 +117,17 @@ def test_ten_digits_are_as_sure_as_they_are_right():
     X_train, X_test, y_train, y_test = ll.train_test_split(grey / 255, digits, test_size=4400)
     model = ll.PlattScaled(ll.SVC(C=10)).fit(X_train, y_train)
     assert ll.reliability_curve(y_test[::2], model.predict_proba(X_test[::2])).calibration_error < 0.03
+
+
+def test_predict_follows_the_log_odds_where_two_probabilities_round_to_1():
+    X, y, _ = clouds(3, 150)
+    model = ll.PlattScaled(ll.OneVsRest(LINEAR)).fit(X, y)
+    far = [[800, 1000, -3000]]
+    assert model.decision_function(far)[0, :2].min() > 40
+    assert model.predict(far).tolist() == model.decision_function(far).argmax(axis=1).tolist() == [1]
+
+
+def test_one_huge_score_does_not_stop_the_sigmoid_short_of_its_optimum():
+    score, is_positive = [-1, -1, -1, 1, 1, 1, 1e10], np.array([0, 0, 1, 0, 1, 1, 1]) > 0
+    sigmoid = ll.fit_sigmoid(score, is_positive, np.full(7, 1e15))
+    assert_allclose(sigmoid([-1, 1]), [1 / 3, 2 / 3], atol=1e-3)

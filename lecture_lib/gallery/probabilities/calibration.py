@@ -2,6 +2,7 @@
 
 import numpy as np
 from matplotlib.figure import Figure
+from scipy.special import expit
 
 import lecture_lib as ll
 from lecture_lib.gallery.probabilities.scores import own_or_digits, svm_scores
@@ -10,7 +11,6 @@ from lecture_lib.plots import histograms, ranking
 from lecture_lib.plots.labels import arrow, legend, note
 from lecture_lib.plots.reliability import reliability, reliability_space
 from lecture_lib.plots.theme import colors
-from lecture_lib.selection.sigmoid import logistic
 from lecture_lib.validation import Data, Label
 
 # Fawcett (2006), Figure 4: the first six are positive.
@@ -67,7 +67,7 @@ def squashed_score_reliability(
 ) -> str:
     ax, (y, score) = fig.subplots(), own_or_digits(y, score, positive)
     reliability_space(ax)
-    reliability(ax, ll.reliability_curve(y, logistic(score)), label="sigmoid(score)")
+    reliability(ax, ll.reliability_curve(y, expit(score)), label="sigmoid(score)")
     legend(fig)
     return "The reliability of the sigmoid of the score. Larger marks stand for more examples."
 

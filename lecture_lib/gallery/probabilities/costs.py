@@ -2,13 +2,13 @@
 
 import numpy as np
 from matplotlib.figure import Figure
+from scipy.special import expit
 
 import lecture_lib as ll
 from lecture_lib.gallery.probabilities.scores import own_or_digits, svm_scores
 from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.plots.labels import legend
 from lecture_lib.plots.theme import colors
-from lecture_lib.selection.sigmoid import logistic
 from lecture_lib.validation import Data, Label
 
 
@@ -32,7 +32,7 @@ def threshold_from_costs(
     sigmoid = svm_scores("rbf", None, None).sigmoid if y is None else ll.fit_sigmoid(scores, is_positive)
     # Dividing by the cost of the cheaper constant answer keeps every slider value on one scale.
     baseline = min(np.sum(~is_positive), cost_of_a_miss * np.sum(is_positive))
-    for label, q in [("Platt scaling", sigmoid(scores)), ("sigmoid(score)", logistic(scores))]:
+    for label, q in [("Platt scaling", sigmoid(scores)), ("sigmoid(score)", expit(scores))]:
         false_negatives, rejected = (
             np.searchsorted(np.sort(q[rows]), thresholds) for rows in (is_positive, ~is_positive)
         )
