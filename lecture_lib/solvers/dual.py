@@ -126,7 +126,7 @@ class Dual:
             smallest = float(np.min((1 - self.t * residual)[self.lo < self.hi]))
             if smallest <= 0:
                 return 1.0
-            primal = (c @ (self.t - g) / 2 + mismatch) / smallest**2
+            primal = (float(c @ (self.t - g)) / 2 + mismatch) / smallest**2
             difference = primal - dual + mismatch
         else:
             # Residuals that are only rounding error count as 0, or a huge C would magnify them.
@@ -134,6 +134,6 @@ class Dual:
             residual[np.abs(residual) < rounding] = 0
             # With r for the residual, ‖w‖² = cᵀKc = t·c − r·c. So the primal ½‖w‖² + Σ C·ξ exceeds the dual
             # t·c − ½‖w‖² by Σ (C·ξ − c·r), where C·ξ is hi·r if r > 0, and lo·r otherwise.
-            difference = (np.where(residual > 0, self.hi, self.lo) - c) @ residual + mismatch
-        difference = max(float(difference), 0.0)
+            difference = float((np.where(residual > 0, self.hi, self.lo) - c) @ residual) + mismatch
+        difference = max(difference, 0.0)
         return difference / max(max(dual, 0.0) + difference, 1e-300)

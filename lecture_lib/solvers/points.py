@@ -106,8 +106,3 @@ def used_columns(X: Rows) -> tuple[Rows, Indices]:
         return X, np.arange(X.shape[1])
     columns, renumbered = np.unique(X.indices, return_inverse=True)
     return type(X)((X.data, renumbered, X.indptr), shape=(X.shape[0], len(columns))), columns.astype(np.intp)
-
-
-def row_subset(X: Rows, rows: Indices) -> Rows:
-    """X[rows] for distinct, sorted row numbers, with no copy if that is all of X."""
-    return X if len(rows) == X.shape[0] else X[rows]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple, Self, cast
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
@@ -56,6 +56,10 @@ class Machine(Estimator):
     tol: float
     solver: str
     function_: Hyperplanes | Expansion
+    # With more than two classes these are arrays, with an entry for each pair. A type checker cannot tell.
+    intercept_: float | Any
+    margin_: float | Any
+    objective_: float | Any
 
     def fit(self, X: Data, y: Data, sample_weight: Data | None = None, start: Data | None = None) -> Self:
         """Learn from X, of shape (rows, columns), and y, of shape (rows,).

@@ -86,17 +86,16 @@ class Solutions:
     @classmethod
     def of(cls, solution: Solution, number: int) -> Solutions:
         """From the solution of one problem."""
-        values = np.array(
-            [[solution.intercept], [solution.objective], [solution.squared_norm], [solution.gap]]
-        )
+        values = [[solution.intercept], [solution.objective], [solution.squared_norm], [solution.gap]]
+        b, objective, squared_norm, gap = np.array(values)
         stack = Stack.of(solution.problem, number)
-        return cls(stack, solution.c[None], solution.g[None], *values, single=solution)
+        return cls(stack, solution.c[None], solution.g[None], b, objective, squared_norm, gap, solution)
 
     def part(self, stack: Stack, chosen: Mask | slice) -> Solutions:
         """The chosen solutions, which are those of the problems in `stack`."""
         c, g = self.c[chosen, : stack.width], self.g[chosen, : stack.width]
-        values = self.intercept, self.objective, self.squared_norm, self.gap
-        return Solutions(stack, c, g, *(value[chosen] for value in values))
+        b, objective = self.intercept[chosen], self.objective[chosen]
+        return Solutions(stack, c, g, b, objective, self.squared_norm[chosen], self.gap[chosen])
 
 
 def measure(stack: Stack, c: Matrix, g: Matrix) -> tuple[Solutions, Vector]:
