@@ -10,6 +10,8 @@ from lecture_lib.solvers.points import sum_by
 from lecture_lib.solvers.solution import Solution
 from lecture_lib.validation import Vector
 
+SNAP = 1e-9  # a coefficient within this share of its range from a bound is put on it
+
 
 def solve_without_cancelling(solve: Callable[[Dual], Solution], problem: Dual) -> Solution:
     """Take out the part of c that cancels within each row, and solve for the rest.
@@ -33,5 +35,5 @@ def _cancelling_part(problem: Dual) -> Vector:
     room = hi - lo
     before = room.cumsum() - room
     rise = -sum_by(row, lo)[row] - (before - before[row.searchsorted(row)])
-    c = np.where(rise < 1e-9 * room, lo, np.where(rise > (1 - 1e-9) * room, hi, lo + rise))
+    c = np.where(rise < SNAP * room, lo, np.where(rise > (1 - SNAP) * room, hi, lo + rise))
     return c[order.argsort()]
