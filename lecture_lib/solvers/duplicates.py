@@ -1,14 +1,8 @@
-"""Duplicate rows. Solving for each once is quicker and more accurate, and makes α unique."""
-
-from collections.abc import Callable
-from dataclasses import replace
+"""Finding the rows that repeat an earlier row."""
 
 import numpy as np
 
-from lecture_lib.solvers.dual import Dual
-from lecture_lib.solvers.points import sum_by
-from lecture_lib.solvers.solution import Solution
-from lecture_lib.validation import Indices, Rows, Vector, is_sparse
+from lecture_lib.validation import Indices, Rows, is_sparse
 
 
 def first_occurrences(X: Rows) -> Indices:
@@ -29,20 +23,3 @@ def first_occurrences(X: Rows) -> Indices:
     equal = np.delete(later, different)
     originals[equal] = first[group[equal]]
     return originals
-
-
-def solve_merged(
-    solve: Callable[[Dual, Vector | None], Solution], problem: Dual, start: Vector | None
-) -> Solution:
-    """Merge variables with the same row, target and sign by adding their bounds; solve; and share c out."""
-    _, targets = np.unique(problem.t, return_inverse=True)
-    keys = (problem.rows * len(targets) + targets) * 2 + (problem.hi > 0)
-    _, first, group = np.unique(keys, return_index=True, return_inverse=True)
-    merged = Dual(problem.t[first], sum_by(group, problem.lo), sum_by(group, problem.hi), problem.rows[first])
-    solution = solve(merged, None if start is None else sum_by(group, start))
-    room = np.ones(len(group)) if problem.hard else problem.hi - problem.lo
-    c = (solution.c[group] * (room / sum_by(group, room)[group])).clip(problem.lo, problem.hi)
-    # Exactly, so that rounding frees no coefficient from its bound.
-    c = np.where((solution.c == merged.hi)[group], problem.hi, c)
-    c = np.where((solution.c == merged.lo)[group], problem.lo, c)
-    return replace(solution, problem=problem, c=c, g=solution.g[group])

@@ -1,4 +1,8 @@
-"""The layout of a batch: its problems in one padded stack, and their kernel values in one array."""
+"""The kernel values of a batch, stored so that one NumPy call reads a row of K for every problem.
+
+A batch may cover several training sets, such as one for each fold and each gamma. Their rows are numbered
+in one sequence, and their kernel matrices are stored one below another in a single array.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,38 +18,41 @@ from lecture_lib.solvers.training_set import TrainingSet
 from lecture_lib.validation import Indices, Matrix, Rows
 
 EAGER_ROWS = 2000  # up to here, computing all of a kernel matrix at once is quickest
+MIN_RUN = 12  # shorter runs are read more quickly as single values
+
+
+def join(stacks: Sequence[tuple[TrainingSet, Stack]]) -> tuple[list[tuple[Kernel, Rows]], Stack]:
+    """Each training set's kernel and prepared rows; and one stack, with the rows numbered through the sets.
+
+    A set's rows are put in the order in which the problems use them, so that those of a class stand together.
+    """
+    sets, numbers, first = [], {}, 0
+    for data in dict.fromkeys(data for data, _ in stacks):
+        used = np.concatenate([stack.rows.ravel() for own, stack in stacks if own is data])
+        rows = _in_order_of_appearance(used)
+        sets.append((data.kernel, data.prepared[rows]))
+        numbers[data] = np.empty(data.size, dtype=np.intp)
+        numbers[data][rows] = first + np.arange(len(rows))
+        first += len(rows)
+    return sets, Stack.join([replace(stack, rows=numbers[data][stack.rows]) for data, stack in stacks])
 
 
 class BatchKernel:
-    """The kernel matrices of some training sets. A row of a large one is computed when it is first read.
+    """K(r, s), for rows r and s of one set, is `values[start[r] + column[s]]`.
 
-    `problems` joins the stacks, and numbers their rows through all the sets. Each set is put in the order in
-    which its rows first appear, so that a problem's kernel values lie in a few unbroken runs.
+    A row of a large set's K is computed when it is first read. Until then, its `start` is −1.
     """
 
-    def __init__(self, stacks: Sequence[tuple[TrainingSet, Stack]]) -> None:
-        self.sets, numbers, self.first = [], {}, [0]
-        for data in dict.fromkeys(data for data, _ in stacks):
-            rows = _in_order_of_appearance(
-                np.concatenate([own.rows.ravel() for of, own in stacks if of is data])
-            )
-            self.sets.append((data.kernel, data.prepared[rows]))
-            numbers[data] = np.empty(data.size, dtype=np.intp)
-            numbers[data][rows] = self.first[-1] + np.arange(len(rows))
-            self.first.append(self.first[-1] + len(rows))
-        self.problems = Stack.join([replace(stack, rows=numbers[data][stack.rows]) for data, stack in stacks])
-        sizes, width = np.diff(self.first), self.problems.width
+    def __init__(self, sets: list[tuple[Kernel, Rows]], batch: Stack) -> None:
+        sizes = np.array([points.shape[0] for _, points in sets])
+        self.sets, self.first_rows, self.stride = sets, np.append(0, sizes.cumsum()), int(sizes.max())
         self.column = np.concatenate([np.arange(size) for size in sizes])
-        # The values are stored flat, with room at the end for padding to read past the last row.
-        self.stride, self.filled = sizes.max(), 0
-        self.values = np.zeros(len(self.column) * self.stride + width)
-        self.start, self.diagonal = np.full(len(self.column), -1), np.zeros(len(self.column))
+        self.start, self.diagonal = np.full(sizes.sum(), -1), np.zeros(sizes.sum())
+        # With room at the end, since a run may read past the last row on behalf of padding.
+        self.values, self.n_stored = np.zeros(sizes.sum() * self.stride + batch.width), 0
+        self.run = _run_length(batch)
+        self.runs = sliding_window_view(self.values, self.run)  # runs[k] is values[k : k + run]
         self._compute(np.flatnonzero(sizes.repeat(sizes) <= EAGER_ROWS))
-        # Copying runs is quicker than looking up single values, unless they are short.
-        is_break = (np.diff(self.problems.rows) != 1) & (self.problems.lo < self.problems.hi)[:, 1:]
-        run = int(np.gcd.reduce(np.append(is_break.any(axis=0).nonzero()[0] + 1, width)))
-        self.run = run if run >= 12 else 1
-        self.runs = sliding_window_view(self.values, self.run)
 
     def compute_all(self) -> None:
         """Compute the rows that have not been read yet."""
@@ -65,28 +72,39 @@ class BatchKernel:
         return self.values.take(self._starts(rows)[:, :, None] + self.column.take(rows)[:, None])
 
     def _starts(self, rows: Indices) -> Indices:
-        if self.filled < len(self.start) and (missing := self.start.take(rows) < 0).any():
+        if self.n_stored < len(self.start) and (missing := self.start.take(rows) < 0).any():
             self._compute(np.unique(rows[missing]))
         return self.start.take(rows)
 
     def _compute(self, rows: Indices) -> None:
         """Store these rows of K, given in order, after those that are already stored."""
-        matrix = self.values[: len(self.start) * self.stride].reshape(-1, self.stride)[self.filled :]
-        ends, height = rows.searchsorted(self.first), min(TILE_ROWS, 30 + 100_000 // self.stride)
+        begin = self.n_stored * self.stride
+        matrix = self.values[begin : begin + len(rows) * self.stride].reshape(-1, self.stride)
 
         def compute_tile(tile: tuple[Kernel, Rows, slice]) -> None:
             kernel, points, span = tile
             matrix[span, : points.shape[0]] = kernel(points[self.column[rows[span]]], points)
 
+        ends, height = rows.searchsorted(self.first_rows), min(TILE_ROWS, 30 + 100_000 // self.stride)
         tiles = [
-            (kernel, points, slice(begin + span.start, begin + span.stop))
-            for (kernel, points), begin, end in zip(self.sets, ends, ends[1:])
-            for span in spans(end - begin, height)
+            (kernel, points, slice(first + span.start, first + span.stop))
+            for (kernel, points), first, end in zip(self.sets, ends, ends[1:])
+            for span in spans(end - first, height)
         ]
         for_each(compute_tile, tiles, threaded=not any(isinstance(kernel, Custom) for kernel, _ in self.sets))
-        self.start[rows] = (self.filled + np.arange(len(rows))) * self.stride
+        self.start[rows] = begin + np.arange(len(rows)) * self.stride
         self.diagonal[rows] = matrix[np.arange(len(rows)), self.column[rows]]
-        self.filled += len(rows)
+        self.n_stored += len(rows)
+
+
+def _run_length(batch: Stack) -> int:
+    """The longest pieces, or "runs", that cut every problem into rows with consecutive numbers.
+
+    For pairs of classes of 20 rows each, it is 20. Copying a run is quicker than looking up its values.
+    """
+    is_break = (np.diff(batch.rows) != 1) & (batch.lo < batch.hi)[:, 1:]
+    run = int(np.gcd.reduce(np.append(is_break.any(axis=0).nonzero()[0] + 1, batch.width)))
+    return run if run >= MIN_RUN else 1
 
 
 def _in_order_of_appearance(rows: Indices) -> Indices:

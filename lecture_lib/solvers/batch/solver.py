@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lecture_lib.solvers.batch.active_set import active_set_stage
-from lecture_lib.solvers.batch.kernel import BatchKernel
+from lecture_lib.solvers.batch.kernel import BatchKernel, join
 from lecture_lib.solvers.batch.smo import smo_stage
 from lecture_lib.solvers.batch.stack import Solutions, Stack, measure
 from lecture_lib.solvers.feasible import snap
@@ -25,8 +25,8 @@ CELLS = 50_000  # problems × variables that are worked on at once, so that they
 
 def solve_batch(stacks: Sequence[tuple[TrainingSet, Stack]]) -> tuple[Solutions, Mask]:
     """The best solutions found for the problems of all the stacks, in order; and which of them are exact."""
-    K = BatchKernel(stacks)
-    batch = K.problems
+    sets, batch = join(stacks)
+    K = BatchKernel(sets, batch)
     c, g = np.zeros(batch.t.shape), batch.t.copy()
 
     def solve_part(part: slice) -> None:
