@@ -8,9 +8,10 @@ import numpy as np
 
 from lecture_lib.estimator import Model, clone, is_regressor
 from lecture_lib.markup import number
+from lecture_lib.preprocessing.standardized import Standardized
 from lecture_lib.selection.cross_validation import Scores
 from lecture_lib.selection.held_out import Split, on_folds
-from lecture_lib.svm.left_out import rows_without_influence
+from lecture_lib.selection.unchanged_rows import unchanged_rows
 from lecture_lib.svm.machine import Machine
 from lecture_lib.svm.votes import rank_classes
 from lecture_lib.validation import (
@@ -41,8 +42,8 @@ def leave_one_out(model: Model, X: Data, y: Data, n_jobs: int | None = None) -> 
     """Predict each row from all the others. Its score is 1 if right and 0 if not, or a regressor's error.
 
     Args:
-        model: An unfitted model, ours or scikit-learn's. It is refitted for each row; but an SVM with a fixed
-            kernel is not refitted for a row that is no support vector, since that would change nothing.
+        model: An unfitted model, ours or scikit-learn's. It is refitted for each row, except where an SVM
+            is proved to predict that row alike without it.
         X: The rows, in any form that the model takes.
         y: Their labels or targets, (rows,).
         n_jobs: The number of worker processes. By default, only a long run starts any.
@@ -77,11 +78,11 @@ def _predict_each(model: Model, X: Data, y: Labels, n_jobs: int | None) -> Label
         [predictions] = on_folds([model], X, y, rows.tolist(), _prediction, "Rows", n_jobs)
         return np.concatenate(predictions)
 
-    if not isinstance(model, Machine):
+    if not isinstance(model.model if type(model) is Standardized else model, Machine):
         return refit_without(np.arange(len(y)))
     full = clone(model).fit(X, y)
     predictions = full.predict(X)
-    if len(rows := np.flatnonzero(~rows_without_influence(full))):
+    if len(rows := np.flatnonzero(~unchanged_rows(full, X))):
         predictions[rows] = refit_without(rows)
     return predictions
 
