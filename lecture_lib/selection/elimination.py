@@ -16,7 +16,7 @@ from lecture_lib.selection.running import with_progress
 from lecture_lib.selection.selector import Selector
 from lecture_lib.svm.machine import Machine
 from lecture_lib.svm.multiclass import OneVsOne, OneVsRest
-from lecture_lib.validation import Data, Vector, as_matrix, check_count, n_columns
+from lecture_lib.validation import Data, Vector, as_matrix, check_count, is_sparse, n_columns
 
 
 def squared_weights(model: Model) -> Vector:
@@ -58,7 +58,7 @@ class RFE(Selector, Standardized):
     array([ True, False, False])
     """
 
-    makes_many_fits = True
+    makes_many_fits = True  # so validation does not gather its fits into batches
 
     @classmethod
     def fit_batch(cls, fits: Sequence[Fit]) -> list[Model]:
@@ -87,14 +87,16 @@ class RFE(Selector, Standardized):
         model, start = clone(self.model), None
         for done, size in enumerate(with_progress(sizes, len(sizes), "Elimination")):
             if isinstance(model, Machine):  # a few columns fewer, and the solution is nearly the same
-                start = model.fit(Z[:, remaining], y, weights, start).coefficients_
+                start = model.fit(Z, y, weights, start).coefficients_
             else:
-                fit_weighted(model, Z[:, remaining], y, None if (weights == 1).all() else weights)
+                fit_weighted(model, Z, y, None if (weights == 1).all() else weights)
             order = best_first(squared_weights(model))
             self.ranking_[remaining[order[size:]]] = len(sizes) + 1 - done
-            remaining = np.sort(remaining[order[:size]])
+            kept = np.sort(order[:size])
+            # `take` keeps each row in one piece in memory, which makes a fit on many columns quicker.
+            Z, remaining = Z[:, kept] if is_sparse(Z) else Z.take(kept, axis=1), remaining[kept]
         self.support_ = self.ranking_ == 1
-        return Z[:, remaining]
+        return Z
 
     def _apply(self, X: Data) -> Data:
         return self._kept_columns(super()._apply(X))
