@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from lecture_lib.datasets.numbers import (
     number_format,
     to_floats,
 )
+from lecture_lib.validation import Indices
 
 EXACT_DIGITS = 15  # a float keeps every digit of a whole number up to this length
 CODE = re.compile(rf"0\d{{2,}}|\d{{{EXACT_DIGITS + 1},}}")
@@ -48,7 +49,7 @@ def find_style(cells: Iterable[str], sep: str, decimal: str | None) -> Style:
 
 
 def convert_columns(
-    table: pd.DataFrame, names: list[str], row_numbers: Sequence[int], style: Style, text: list[str]
+    table: pd.DataFrame, names: list[str], row_numbers: Indices, style: Style, text: list[str]
 ) -> None:
     """Make each named column numbers, or else booleans, or else tidy text. Those in `text` stay text."""
     others, missing = [], set(style.missing)
@@ -66,19 +67,20 @@ def convert_columns(
             booleans = np.array([BOOLEANS[cell.lower()] for cell in values], object)
             table[name] = pd.Index(booleans[column.codes]).infer_objects()
         elif not column.is_str or values[:-1] != column.written or "" in column.written:
-            table[name] = pd.Index([cell or np.nan for cell in values]).take(column.codes)
+            table[name] = pd.Series(pd.Index([cell or np.nan for cell in values]).take(column.codes))
 
 
 class Cells:
     """A column of strings, as `cells[codes]`: each distinct cell is tidied and converted only once."""
 
-    def __init__(self, column: pd.Series, row_numbers: Sequence[int]) -> None:
+    def __init__(self, column: pd.Series, row_numbers: Indices) -> None:
         self.name, self.row_numbers = column.name, row_numbers
         self.is_str = isinstance(column.dtype, pd.StringDtype)
         self.codes, written = pd.factorize(column if column.dtype == "category" else np.asarray(column.array))
         self.written: list[str] = written.tolist()
+        tidy = (cell.strip().replace("\r\n", "\n") for cell in self.written)
         # The code of an empty cell is −1, which selects the "" at the end.
-        self.cells = [unicodedata.normalize("NFC", cell.strip()) for cell in self.written] + [""]
+        self.cells = [unicodedata.normalize("NFC", cell) for cell in tidy] + [""]
 
     def as_numbers(self, style: Style) -> NDArray[np.float64 | np.int64] | None:
         """The number in each row, or None if the cells are words, codes or categories."""
@@ -131,7 +133,7 @@ class Cells:
         return next(iter(units), "")
 
     def _error(self, at: int, problem: str) -> ValueError:
-        row = self.row_numbers[int(np.argmax(self.codes == at))]
+        row = self.row_numbers[self.codes == at][0]
         return ValueError(
             f"Column {self.name!r} has {self.cells[at][:60]!r} in row {row} of the file, {problem}; "
             f"or pass text={[self.name]!r} to keep the column as text."

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -12,12 +12,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lecture_lib.datasets.column import EXACT_DIGITS, Style, convert_columns, find_style
-from lecture_lib.datasets.dialect import Dialect, Row
-from lecture_lib.datasets.examples import Body
+from lecture_lib.datasets.column import EXACT_DIGITS, convert_columns, find_style
+from lecture_lib.datasets.examples import find_examples
 from lecture_lib.datasets.header import SAMPLE_COLUMNS
 from lecture_lib.datasets.numbers import formats_if_numbers
-from lecture_lib.validation import MAX_DENSE_CELLS, check_dense_size, quoted
+from lecture_lib.datasets.rows import Row, Rows
+from lecture_lib.validation import Indices, check_dense_size, quoted
 
 LONG_BYTES = 5_000_000  # from here on, a column of a few distinct words is parsed fastest as categories
 # Before version 3.1, pandas counts the zeros of 0.000…01 among the 17 digits that it reads.
@@ -27,13 +27,13 @@ AVERAGE = re.compile(r"(average|mean|median|mittelwert|moyenne) ?:?", re.I)
 
 
 def read_delimited(
-    data: bytes, file: Path | None, dialect: Dialect, rows: list[Row], decimal: str | None, text: list[str]
+    rows: Rows, first_rows: list[Row], file: Path | None, decimal: str | None, text: list[str]
 ) -> pd.DataFrame:
-    """The table in `data`, whose header and first examples are `rows`. `file`, if any, has the same text."""
-    header, *below = rows
+    """The table whose header and first examples are `first_rows`. `file`, if any, holds the same text."""
+    header, *below = first_rows
     # R quotes all text. Its write.table has no header cell above the row names.
-    is_from_r = bool(below) and header.text.count(b'"') >= 2 * len(header.cells) and b'"' in below[0].text
-    if is_from_r and below[0].text.startswith(b'"') and below[0].reach == len(header.cells) + 1:
+    is_from_r = bool(below) and header.text.count('"') >= 2 * len(header.cells) and '"' in below[0].text
+    if is_from_r and below[0].text[0] == '"' and below[0].reach == len(header.cells) + 1:
         header.cells.insert(0, "")
     names = _column_names(header.cells)
     if unknown := [name for name in text if name not in names]:
@@ -41,33 +41,26 @@ def read_delimited(
 
     sample = dict(zip(names, zip_longest(*[row.cells for row in below], [""] * len(names), fillvalue="")))
     numeric = [name for name in names[:SAMPLE_COLUMNS] if formats_if_numbers(sample[name])]
-    style = find_style(
-        [cell for name in numeric if name not in text for cell in sample[name]], dialect.sep, decimal
-    )
+    style = find_style([c for name in numeric if name not in text for c in sample[name]], rows.sep, decimal)
     # Where text is quoted, a bare NA is missing and a quoted one is a word.
-    words = {"NA"} if b'"' in data and b'"NA"' in data else set()
+    words = {"NA"} if b'"' in rows.data and b'"NA"' in rows.data else set()
     style = style._replace(missing=(style.missing | ({"NA"} if is_from_r else set())) - words, words=words)
 
-    body = Body(data, dialect, header, has_numbers=bool(numeric))
-    options = _pandas_options(body, sample, style)
-    # Most files are clean, and pandas parses them as they are. In the others, we first pick out the examples.
-    source: bytes | Path = file or data
-    if (table := _parse_if_clean(source, options, body)) is not None:
-        row_numbers: Sequence[int] = range(header.number + 1, header.number + 1 + len(table))
-    else:
-        examples = body.examples()
-        check_dense_size(len(examples), len(names), "The table")
-        source, row_numbers, options["skiprows"] = b"".join(examples.values()), list(examples), 0
-        table = _parse(source, options)
+    numbers = find_examples(rows, header, has_numbers=bool(numeric))
+    check_dense_size(len(numbers), len(names), "The table")
+    parse = _parser(rows, numbers, names, file, style.mark)
+    few = [name for name in names if len(rows.data) > LONG_BYTES and 1 < len(set(sample[name])) < 10]
+    categories = {name: "category" for name in few if not formats_if_numbers(sample[name])}
+    table = parse(na_values=["", *style.missing], dtype=categories or None)
 
     is_text = {name: dtype.kind == "O" for name, dtype in zip(names, table.dtypes.tolist())}
     suspects = [name for name in names if is_text[name] or style.mark not in sample[name][0]]
     if again := {*text, *(name for name in suspects if _is_misread(table[name], sample[name]))}:
-        as_written = _parse(source, options | {"usecols": list(again), "dtype": object, "na_values": [""]})
+        as_written = parse(na_values=[""], dtype=object, usecols=list(again))
         table[as_written.columns] = as_written
-    convert_columns(table, [n for n in names if is_text[n] or n in again], row_numbers, style, text)
+    convert_columns(table, [name for name in names if is_text[name] or name in again], numbers, style, text)
 
-    _refuse_totals(table, row_numbers[-1])
+    _refuse_totals(table, numbers[-1])
     unused = [name for name, cell in zip(names, header.cells) if not cell and table[name].isna().all()]
     return table.drop(columns=unused) if unused else table
 
@@ -83,42 +76,36 @@ def _column_names(header: list[str]) -> list[str]:
     return list(names)
 
 
-def _pandas_options(body: Body, sample: Mapping[str, tuple[str, ...]], style: Style) -> dict[str, Any]:
-    """The arguments of `pd.read_csv` that leave it nothing to guess but each column's type."""
-    few = [name for name in sample if len(body.data) > LONG_BYTES and 1 < len(set(sample[name])) < 10]
-    return {
+def _parser(
+    rows: Rows, numbers: Indices, names: list[str], file: Path | None, mark: str
+) -> Callable[..., pd.DataFrame]:
+    """`pd.read_csv` for the rows with these numbers, with nothing left to guess but each column's type."""
+    n_above, start = int(numbers[0] - 1), rows.ends[numbers[0] - 1]
+    is_clean = n_above + len(numbers) == len(rows) and (rows.widths[n_above + 1 :] == len(names)).all()
+    # pandas parses on several cores, but only a file that it opens itself. It skips by other quote rules.
+    source = file if file and is_clean and rows.masked[:start] == rows.data[:start] else None
+    selected = b"" if source else rows.select(numbers, len(names))
+    options: dict[str, Any] = {
         "compression": None,
-        "sep": body.dialect.sep,
-        "quoting": csv.QUOTE_MINIMAL if body.dialect.quoting else csv.QUOTE_NONE,
-        "skipinitialspace": b" " in body.data,
-        "skiprows": body.header.number,
-        "names": list(sample),
+        "skiprows": n_above if source else 0,
+        "names": names,
         "index_col": False,
-        "decimal": style.mark,
+        "sep": rows.sep,
+        "quoting": csv.QUOTE_MINIMAL if rows.quoting else csv.QUOTE_NONE,
+        "skipinitialspace": b" " in rows.data,
+        "decimal": mark,
         "keep_default_na": False,
-        "na_values": ["", *style.missing],
-        "dtype": {name: "category" for name in few if not formats_if_numbers(sample[name])} or None,
-        "float_precision": "round_trip" if DROPS_SMALL_DIGITS and b"0" * 8 in body.data else None,
+        "float_precision": "round_trip" if DROPS_SMALL_DIGITS and b"0" * 8 in rows.data else None,
     }
 
+    def parse(**more: Any) -> pd.DataFrame:
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):  # see `_is_misread`
+            table = pd.read_csv(source or io.BytesIO(selected), **(options | more))
+        if len(table) != len(numbers):
+            raise ValueError("The file changed while it was read. Wait until it is saved, and read it again.")
+        return table
 
-def _parse(source: bytes | Path, options: dict[str, Any]) -> pd.DataFrame:
-    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):  # see `_is_misread`
-        return pd.read_csv(io.BytesIO(source) if isinstance(source, bytes) else source, **options)
-
-
-def _parse_if_clean(source: bytes | Path, options: dict[str, Any], body: Body) -> pd.DataFrame | None:
-    """The table, if every line below the header turns out to be a whole example."""
-    n_lines, width = body.count("\n"), len(body.header.cells)
-    first = next(body.rows(), None)
-    # pandas makes every row as wide as the first, so short rows could cost far more memory than the file.
-    if first is None or len(first.cells) != width or n_lines * width > min(len(body.data), MAX_DENSE_CELLS):
-        return None
-    try:
-        table = _parse(source, options)
-    except (pd.errors.ParserError, pd.errors.EmptyDataError):
-        return None
-    return table if len(table) == n_lines and body.is_clean(table) else None
+    return parse
 
 
 def _is_misread(column: pd.Series, first_cells: Sequence[str]) -> bool:

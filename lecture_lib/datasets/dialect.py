@@ -1,15 +1,12 @@
-"""How a text is cut into rows and cells: its separator, and whether quotes enclose cells."""
+"""The dialect of a text table: its separator, and whether quotes enclose cells."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from lecture_lib.datasets.numbers import number_format
+from lecture_lib.datasets.rows import QUOTED
 
 SEPARATORS = "\t;|,"  # in a tie the first wins, since a comma may also be a decimal mark
-QUOTED = r'"(?:[^"]++|"")*+"'
-QUOTED_IN_ONE_LINE = r'"(?:[^"\n]++|"")*+"'
 # A quote that starts a tab-separated cell, and does not end it.
 OPEN_QUOTE = re.compile(rb'"(?<![^\t\n]")(?!(?:[^"\n]++|"")*+" *[\t\n])')
 MAX_TITLE_ROWS = 1_000
@@ -17,60 +14,11 @@ SAMPLE_ROWS = 40
 SAMPLE_BYTES = 100_000
 
 
-class Row(NamedTuple):
-    """One row: its number from 1, its position in the file's text, its own text, and its cells."""
-
-    number: int
-    start: int
-    text: bytes
-    cells: list[str]
-
-    @property
-    def n_filled(self) -> int:
-        return len(self.cells) - self.cells.count("")
-
-    @property
-    def reach(self) -> int:
-        """The number of cells up to the last filled one."""
-        return next((at for at in range(len(self.cells), 0, -1) if self.cells[at - 1]), 0)
-
-
-class Dialect(NamedTuple):
-    """The character between cells, and whether quotes enclose cells."""
-
-    sep: str
-    quoting: bool
-
-    def rows(self, data: bytes, start: int = 0, number: int = 1) -> Iterator[Row]:
-        """Each row from position `start` on. (The `csv` module refuses a cell that holds a long document.)
-
-        >>> [row.cells for row in Dialect(",", quoting=True).rows(b'1,"a,\\nb"\\n2, 5" nail\\n')]
-        [['1', 'a,\\nb'], ['2', '5" nail']]
-        """
-        sep = re.escape(self.sep)
-        cell = rf'(?> *+{QUOTED} *(?=[{sep}\n])|(?: *+{QUOTED_IN_ONE_LINE}|(?! *"))[^{sep}\n]*+)'
-        quoted_row = re.compile(rf"{cell}(?:{sep}{cell})*+\n".encode())
-        quoted_cell = re.compile(rf"({cell})[{sep}\n]")
-        while text := data[start : data.find(b"\n", start) + 1]:
-            if '"' not in (line := text.decode()) or not self.quoting:
-                cells = line.split(self.sep)
-            elif match := quoted_row.match(data, start):
-                text = match[0]
-                cells = [c.strip().strip('"').replace('""', '"') for c in quoted_cell.findall(text.decode())]
-            else:
-                raise ValueError(
-                    f"Row {number} of the file has an unclosed quote. Close it, or pass quoting=False "
-                    "if quotes are ordinary characters in this file."
-                )
-            yield Row(number, start, text, list(map(str.strip, cells)))
-            start, number = start + len(text), number + 1
-
-
-def find_dialect(data: bytes, sep: str | None, quoting: bool | None) -> Dialect:
-    """The dialect of a text. What is given as None is found from the text.
+def find_dialect(data: bytes, sep: str | None, quoting: bool | None) -> tuple[str, bool]:
+    """The separator, and whether quotes enclose cells. What is given as None is found from the text.
 
     >>> find_dialect(b"Survey, 2020\\nx;y\\n1,5;2,5\\n", sep=None, quoting=None)
-    Dialect(sep=';', quoting=True)
+    (';', True)
     """
     if sep is None:
         sample = data[: data.find(b"\n", SAMPLE_BYTES) + 1 or None].decode()
@@ -81,7 +29,7 @@ def find_dialect(data: bytes, sep: str | None, quoting: bool | None) -> Dialect:
         # The quote is an ordinary character if every line from there on is a whole row.
         rest = data[data.rfind(b"\n", 0, quote.start()) + 1 :].split(b"\n")
         quoting = len({line.count(b"\t") for line in rest if line}) > 1
-    return Dialect(sep, quoting is not False)
+    return sep, quoting is not False
 
 
 def _separator(sample: str) -> str:

@@ -3,22 +3,20 @@
 import re
 from itertools import zip_longest
 
-from lecture_lib.datasets.dialect import MAX_TITLE_ROWS, SAMPLE_BYTES, SAMPLE_ROWS, Dialect, Row
+from lecture_lib.datasets.dialect import MAX_TITLE_ROWS, SAMPLE_BYTES, SAMPLE_ROWS
 from lecture_lib.datasets.numbers import GAP, formats_if_numbers, number_format
+from lecture_lib.datasets.rows import Row, Rows
 from lecture_lib.validation import quoted
 
-COMMENT = re.compile(rb"#[ #\t\n]")
+COMMENT = re.compile(r"#[ #\t\n]")
 YEAR = re.compile(r"(19|20)\d\d")
-MAX_COLUMNS = 100_000
 SAMPLE_COLUMNS = 50
 
 
-def first_rows(data: bytes, dialect: Dialect, header_row: int | None) -> list[Row]:
+def first_rows(all_rows: Rows, header_row: int | None) -> list[Row]:
     """A sample of the table, from `header_row` or else from the first row that fills most of its columns."""
     rows, n_wide = [], 0
-    for row in dialect.rows(data):
-        if len(row.cells) > MAX_COLUMNS:
-            raise ValueError(f"Row {row.number} is past the limit of {MAX_COLUMNS:,} columns.")
+    for row in all_rows:
         if row.number >= (header_row or 1) and (n_filled := row.n_filled):
             rows.append(row)
             n_wide += len(rows) > MAX_TITLE_ROWS or (n_filled > 1 and not COMMENT.match(row.text))
@@ -33,7 +31,7 @@ def first_rows(data: bytes, dialect: Dialect, header_row: int | None) -> list[Ro
 
 def _without_narrow_titles(rows: list[Row]) -> list[Row]:
     """The rows from the first that fills more than half of the columns, and is not a comment."""
-    lower = [row for row in rows[len(rows) // 2 : -1] if not row.text.startswith(b"#")] + rows[-1:]
+    lower = [row for row in rows[len(rows) // 2 : -1] if not row.text.startswith("#")] + rows[-1:]
     half = max(row.n_filled for row in lower) / 2
     for at, row in enumerate(rows):
         is_wide = row.n_filled > half or (row.n_filled == half and not row.cells[0])
@@ -62,8 +60,7 @@ def from_header(rows: list[Row], sep: str) -> list[Row]:
         return rows
 
     above, row, below = rows[at - 1 : at + 2]
-    title, names = above.text.decode(), row.text.decode()
-    is_sentence = title.count(sep) == title.count(sep + " ") > 0 and sep + " " not in names
+    is_sentence = above.text.count(sep) == above.text.count(sep + " ") > 0 and sep + " " not in row.text
     is_set_apart = row.number - above.number > below.number - row.number
     if is_sentence or is_set_apart or above.reach < row.reach:
         return rows[at:]

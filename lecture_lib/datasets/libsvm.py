@@ -1,9 +1,8 @@
 """LIBSVM's text format: a row is `label index:value index:value ...`, and zeros are left out."""
 
-from __future__ import annotations
-
 import io
 import re
+from itertools import filterfalse
 from numbers import Integral
 
 import numpy as np
@@ -45,10 +44,11 @@ def read_libsvm(
     if n_features is not None and not (isinstance(n_features, Integral) and 0 < n_features <= MAX_FEATURES):
         raise ValueError(f"n_features must be a whole number from 1 to {MAX_FEATURES:,}, not {n_features!r}.")
     lines = _lines(as_utf8(unpacked(read_bytes(path)), encoding))
-    rows = [line for line in lines if line]
+    rows = list(filter(None, lines))
     if not rows:
         raise ValueError("The file is empty: it has no row such as '1 3:0.5 7:2'.")
-    _check_syntax(lines)
+    if bad := next(filterfalse(ROW.fullmatch, rows), None):
+        raise ValueError(f"Line {lines.index(bad) + 1} has {_syntax_problem(bad)}")
 
     # Row r holds entries starts[r] to starts[r + 1]; before it come r labels and two numbers an entry.
     starts = np.cumsum([0] + [row.count(b":") for row in rows])
@@ -82,20 +82,15 @@ def _lines(data: bytes) -> list[bytes]:
     data = data.replace(b"\t", b" ")
     if b"#" in data or b"q" in data:
         data = re.sub(rb"#[^\r\n]*| qid:\d+(?!\S)", b"", data)
-    return [line.strip() for line in data.splitlines()]
+    return list(map(bytes.strip, data.splitlines()))
 
 
-def _check_syntax(lines: list[bytes]) -> None:
-    for number, line in enumerate(lines, start=1):
-        if line and not ROW.fullmatch(line):
-            good = ROW.match(line)
-            start = line.rfind(b" ", 0, good.end() + 1) + 1 if good else 0
-            found = line[start:].split()[0][:40].decode(errors="replace")
-            wanted = "index:value, such as 3:0.5," if start else "a label, one number,"
-            raise ValueError(
-                f"Line {number} has {found!r} where {wanted} belongs. "
-                "Correct it, or use read_table if this is a CSV file."
-            )
+def _syntax_problem(line: bytes) -> str:
+    good = ROW.match(line)
+    start = line.rfind(b" ", 0, good.end() + 1) + 1 if good else 0
+    found = line[start:].split()[0][:40].decode(errors="replace")
+    wanted = "index:value, such as 3:0.5," if start else "a label, one number,"
+    return f"{found!r} where {wanted} belongs. Correct it, or use read_table if this is a CSV file."
 
 
 def _numbers(rows: list[bytes], count: int) -> Vector:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 # Once a file has one of these among numbers, it means "missing" in the text columns too.
 MISSING = re.compile(r"\?+|n[./]?a\.?|<na>|nan|null|\\n|#n/a|#[a-z/0]+[!?]", re.I)
+MISSING_STARTS = "?nN<\\#"  # the first characters of those marks
 # The others mean "missing" only among numbers. Among words, "None" or "-" may be a category.
 GAP = re.compile(rf"|[-–—.]+|none|missing|unknown|{MISSING.pattern}", re.I)
 

@@ -3,8 +3,7 @@
 import csv
 import os
 import re
-from collections.abc import Collection, Sequence
-from numbers import Integral
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +11,9 @@ import pandas as pd
 
 from lecture_lib.datasets.arff import ARFF_START, read_arff
 from lecture_lib.datasets.delimited import read_delimited
-from lecture_lib.datasets.dialect import Dialect, Row, find_dialect
+from lecture_lib.datasets.dialect import find_dialect
 from lecture_lib.datasets.header import first_rows, from_header
+from lecture_lib.datasets.rows import Row, Rows
 from lecture_lib.datasets.source import XLS_MARK, ZIP_MARK, FilePath, as_utf8, read_bytes, unpacked
 
 NOT_TABLES = (b"<!doctype", b"<html", b"<table", b"<?xml", b'{"', b"{\n", b"[{", b"[\n")
@@ -57,31 +57,32 @@ def read_table(
     if data.startswith((ZIP_MARK, XLS_MARK)):
         from lecture_lib.datasets.excel import sheet_as_text
 
-        data, dialect = sheet_as_text(data, sheet, decimal or "."), Dialect("\t", quoting=True)
+        data, sep, quoting = sheet_as_text(data, sheet, decimal or "."), "\t", True
     else:
         if sheet is not None:
             raise ValueError(f"sheet is {sheet!r}, but the file is not a workbook. Leave sheet out.")
         utf8 = as_utf8(data, encoding)
         data, has_usual_ends = _as_lines(utf8)
         if has_usual_ends and stored.endswith(utf8) and (plain := Path(os.path.expanduser(path))).is_file():
-            file = plain.absolute()  # pandas parses on several cores, but only a file that it opens itself
+            file = plain.absolute()  # pandas can read it as it is
         if ARFF_START.match(data):
             if text or np.size(skip_rows) or header_row or sep or decimal or not header:
                 raise ValueError("An ARFF file states its own layout and types. Pass only its path.")
             return read_arff(data.decode())
         quoting = quoting if quoting is None or isinstance(quoting, bool) else quoting != csv.QUOTE_NONE
-        dialect = find_dialect(data.split(b"\n", (header_row or 1) - 1)[-1], sep, quoting)
-
-    if dialect.sep == " ":
+        sep, quoting = find_dialect(data.split(b"\n", (header_row or 1) - 1)[-1], sep, quoting)
+    if sep == " ":
         data, file = _with_single_spaces(data), None
+
+    rows = Rows(data, sep, quoting)
     if np.size(skip_rows):
-        data, file = _with_empty_rows(data, dialect, skip_rows), None
-    rows = first_rows(data, dialect, header_row)
+        rows.skip(skip_rows)
+    sample = first_rows(rows, header_row)
     if not header:
-        rows.insert(0, Row(rows[0].number - 1, rows[0].start, b"", [""] * len(rows[0].cells)))
+        sample.insert(0, Row(sample[0].number - 1, "", [""] * len(sample[0].cells)))
     elif not header_row:
-        rows = from_header(rows, dialect.sep)
-    return read_delimited(data, file, dialect, rows, decimal, [text] if isinstance(text, str) else list(text))
+        sample = from_header(sample, sep)
+    return read_delimited(rows, sample, file, decimal, [text] if isinstance(text, str) else list(text))
 
 
 def _check_options(
@@ -102,7 +103,7 @@ def _check_options(
 def _as_lines(data: bytes) -> tuple[bytes, bool]:
     """A table's text with one "\\n" after each line, and whether pandas reads its old line ends correctly."""
     data = data.replace(b"\r\n", b"\n") if b"\r" in data else data
-    has_usual_ends = b"\r" not in data and b"\x1a" not in data  # of old Macs' lines, and of DOS files
+    has_usual_ends = b"\r" not in data and b"\x1a" not in data  # old Macs end lines so, and DOS files
     data = data.replace(b"\r", b"\n")
     if data[:100].lstrip().lower().startswith(NOT_TABLES):
         raise ValueError("The file holds HTML, XML or JSON, not rows of cells. Export it as CSV or xlsx.")
@@ -118,15 +119,3 @@ def _with_single_spaces(data: bytes) -> bytes:
         re.sub(b"  +", b" ", part).replace(b" \n", b"\n").replace(b"\n ", b"\n") for part in parts[::2]
     ]
     return b'"'.join(parts).lstrip(b" ")
-
-
-def _with_empty_rows(data: bytes, dialect: Dialect, numbers: Sequence[int]) -> bytes:
-    """The text with these rows emptied, so that the others keep their numbers."""
-    rows = list(dialect.rows(data))
-    last = max((row.number for row in rows if row.n_filled), default=0)
-    if not isinstance(numbers, Collection) or not all(
-        isinstance(n, Integral) and 0 < abs(n) <= last for n in numbers
-    ):
-        raise ValueError(f"skip_rows must list row numbers from 1 to {last:,}, such as [2], not {numbers!r}.")
-    skipped = {number % (last + 1) for number in numbers}
-    return b"".join([b"\n" if row.number in skipped else row.text for row in rows])

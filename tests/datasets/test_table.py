@@ -150,6 +150,7 @@ def test_agrees_with_pandas_on_clean_files(name):
         ("id,y\n99999999999999999999999,a\n1,b\n", ["99999999999999999999999", "1"]),
         ("x,y\n10²,a\n10³,b\n", ["10²", "10³"]),
         ('x,y\n"one\n\ntwo",1\n5" nail,2\n', ["one\n\ntwo", '5" nail']),
+        ('x,y\r\n"one\r\ntwo",1\r\nthree,2\r\n', ["one\ntwo", "three"]),
         ("x,y\n#1 fan,a\nNote: call me,b\n", ["#1 fan", "Note: call me"]),
         ("x,y\n\nNew York,a\n\nOslo,b\n\nSan José,\n", ["New York", "Oslo", "San José"]),
         ("x,y\nTotal,1\nPart,2\nTotal,3\n", ["Total", "Part", "Total"]),
@@ -368,6 +369,19 @@ def test_a_row_with_no_value_is_dropped(saved):
         "x": [1, 2],
         "y": ["a", "b"],
     }
+
+
+@pytest.mark.parametrize(
+    "mark", ["?", "NA", "n/a", "<NA>", "NaN", "null", "\\N", "#DIV/0!", "-", "–", "—", " "]
+)
+@pytest.mark.parametrize("row", ["{0},{0}", '"{0}","{0}"', ",{0}"])
+def test_a_row_of_any_mark_is_dropped(saved, mark, row):
+    assert ll.read_table(saved(f"x,y\n1,a\n{row.format(mark)}\n2,b\n")).x.tolist() == [1, 2]
+
+
+def test_joined_files_may_quote_their_headers_differently(saved):
+    content = "x,y\n" + "u,a\nv,b\n" * 30 + '"x","y"\n"u","b"\n'
+    assert set(ll.read_table(saved(content)).x) == {"u", "v"}
 
 
 def test_text_changes_no_rows(saved):
