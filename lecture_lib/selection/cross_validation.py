@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from numbers import Integral
 
 import numpy as np
@@ -19,7 +18,6 @@ from lecture_lib.validation import (
     Data,
     Label,
     Labels,
-    Matrix,
     Vector,
     as_classes,
     as_vector,
@@ -84,25 +82,13 @@ def cross_validate(
     """
     scorer = scorer_for(model, y, metric, positive)
     y, parts = folds_for(model, X, y, folds, groups, seed)
-    [scores] = held_out_scores([model], X, y, parts, scorer, "Folds", n_jobs)
-    return Scores(scorer.name, scores)
+    [scores] = on_folds([model], X, y, parts, held_out_score(scorer), "Folds", n_jobs)
+    return Scores(scorer.name, np.array(scores))
 
 
-def held_out_scores(
-    models: Sequence[Model],
-    X: Data,
-    y: Labels,
-    folds: list[Fold],
-    scorer: Scorer,
-    label: str,
-    n_jobs: int | None,
-) -> Matrix:
-    """Each model's score on each fold, of shape (models, folds)."""
-    return np.array(on_folds(models, X, y, folds, partial(_held_out_score, scorer), label, n_jobs))
-
-
-def _held_out_score(scorer: Scorer, fitted: Model, part: Split) -> float:
-    return scorer.measure(fitted, part.X_test, part.y_test)
+def held_out_score(scorer: Scorer) -> Callable[[Model, Split], float]:
+    """The evaluation, for `on_folds`, that scores the held-out rows."""
+    return lambda fitted, part: scorer.measure(fitted, part.X_test, part.y_test)
 
 
 def folds_for(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import product
+from itertools import chain, cycle, product
 from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
@@ -69,8 +69,7 @@ def on_folds(
     """
     groups = _differing_in_C(models)
     # A task is a fold with a group of models, and a batch is a run of tasks.
-    copies = [[for_validation(models[m]) for m in group] for group in groups]
-    tasks = list(product(folds, copies))
+    tasks = list(product(folds, [[for_validation(models[m]) for m in group] for group in groups]))
     size = max(BATCH_CELLS // (len(y) * (len(y) + n_columns(X) * max(map(len, groups)))), 1)
     if not all(map(_is_one_quick_fit, models)):
         size = 1  # a long batch would hold back the progress bar and the workers
@@ -80,11 +79,9 @@ def on_folds(
     with true_row_numbers(models[0], X, y):
         found = run(partial(_fit_and_evaluate, X, y, weights, evaluate), batches, label, n_jobs)
 
-    in_order = (result for batch in found for result in batch)
     results: list[list[Result]] = [[] for _ in models]
-    for _, group in product(folds, groups):
-        for m in group:
-            results[m].append(next(in_order))
+    for m, result in zip(cycle(chain(*groups)), chain(*found)):
+        results[m].append(result)
     return results
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from numbers import Integral, Real
 
 import numpy as np
@@ -15,7 +14,6 @@ from lecture_lib.selection.cross_validation import folds_for
 from lecture_lib.selection.folds import Fold, FoldChoice
 from lecture_lib.selection.held_out import Split, on_folds
 from lecture_lib.selection.metric_choice import MetricChoice, scorer_for
-from lecture_lib.selection.scorers import Scorer
 from lecture_lib.selection.strata import evenly_mixed
 from lecture_lib.validation import Data, Indices, Label, Matrix, Vector, check_count, encode_classes, quoted
 
@@ -86,15 +84,14 @@ def learning_curve(
     rng = np.random.default_rng(check_count("seed", seed, least=0))
     orders = [fold.train[evenly_mixed(strata[fold.train], rng)] for fold in parts]
     samples = [Fold(np.sort(order[:size]), fold.test) for size in sizes for order, fold in zip(orders, parts)]
-    [found] = on_folds([model], X, y, samples, partial(_both_scores, scorer), "Sizes", n_jobs)
+
+    def both_scores(fitted: Model, part: Split) -> list[float]:
+        sides = (part.X_test, part.y_test), (part.X_train, part.y_train)
+        return [scorer.measure(fitted, *side) for side in sides]
+
+    [found] = on_folds([model], X, y, samples, both_scores, "Sizes", n_jobs)
     test_scores, train_scores = np.transpose(found).reshape(2, len(sizes), len(parts))
     return LearningCurve(scorer.name, sizes, train_scores, test_scores)
-
-
-def _both_scores(scorer: Scorer, fitted: Model, part: Split) -> tuple[float, float]:
-    return scorer.measure(fitted, part.X_test, part.y_test), scorer.measure(
-        fitted, part.X_train, part.y_train
-    )
 
 
 def _sizes(train_sizes: Iterable[float], least: int, most: int) -> Indices:

@@ -17,10 +17,10 @@ from lecture_lib.estimator import (
     with_settings,
 )
 from lecture_lib.markup import Table, Tabular, number, plain
-from lecture_lib.selection.cross_validation import Scores, folds_for, held_out_scores
+from lecture_lib.selection.cross_validation import Scores, folds_for, held_out_score
 from lecture_lib.selection.folds import Fold, FoldChoice, make_folds
 from lecture_lib.selection.grids import Grid, GridChoice, Settings, checked_grid, combinations
-from lecture_lib.selection.held_out import split
+from lecture_lib.selection.held_out import on_folds, split
 from lecture_lib.selection.metric_choice import MetricChoice, lower_is_better, scorer_for
 from lecture_lib.selection.ranking import best_first
 from lecture_lib.selection.running import with_progress
@@ -119,7 +119,7 @@ def grid_search(
     scorer = scorer_for(models[0], y, metric, positive)
     y, parts = folds_for(models[0], X, y, folds, groups, seed)
     minimised = lower_is_better(scorer, y)
-    scores = held_out_scores(models, X, y, parts, scorer, "Search", n_jobs)
+    scores = on_folds(models, X, y, parts, held_out_score(scorer), "Search", n_jobs)
     return _choose(models, checked, X, y, scores, scorer.name, minimised)
 
 
@@ -163,7 +163,7 @@ def nested_validate(
     with true_row_numbers(models[0], X, y, "outer fold"):
         for fold, parts in with_progress(zip(outer, inner), len(outer), "Outer folds"):
             X_train, X_test, y_train, y_test, _ = split(X, y, fold, takes_kernel_matrix(models[0]))
-            found = held_out_scores(models, X_train, y_train, parts, scorer, "Search", n_jobs)
+            found = on_folds(models, X_train, y_train, parts, held_out_score(scorer), "Search", n_jobs)
             searches.append(_choose(finalists, checked, X_train, y_train, found, scorer.name, minimised))
             scores.append(scorer.measure(searches[-1].best_model, X_test, y_test))
     return NestedScores(scorer.name, np.array(scores), searches)
@@ -182,11 +182,12 @@ def _choose(
     grid: Grid | list[Grid],
     X: Data,
     y: Data,
-    scores: Matrix,
+    found: list[list[float]],
     metric: str,
     minimised: bool,
 ) -> Search:
     """Refit the model of the best mean score on all rows."""
+    scores = np.array(found)
     means = scores.mean(axis=1)
     best = best_first(means, minimised)[0]
     if np.isnan(means[best]):

@@ -197,3 +197,10 @@ def test_a_search_of_models_that_may_be_slow_shows_its_progress_on_few_rows(mode
     monkeypatch.setattr("tqdm.auto.tqdm", lambda items, desc, **_: bars.append(desc) or items)
     ll.grid_search(model, {"C": [1, 2]}, X, y, folds=2, n_jobs=1)
     assert "Search" in bars
+
+
+def test_workers_give_each_combination_its_own_scores():
+    grid = {"C": CS, "gamma": GAMMAS}
+    serial, parallel = (ll.grid_search(ll.SVC(), grid, X, y, 3, "roc_auc", n_jobs=n) for n in (1, 2))
+    assert_allclose(parallel.scores, serial.scores)
+    assert_allclose(*(ll.learning_curve(ll.SVC(), X, y, [9, 1.0], 3, n_jobs=n).train_scores for n in (1, 2)))
