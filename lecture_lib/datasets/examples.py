@@ -69,11 +69,14 @@ def _count_notes(rows: Rows, header: Row, numbers: Indices) -> int:
     tail = list(takewhile(lambda row: row.n_filled == 1 < width or not _fits(row, header), backwards))[::-1]
     if not tail:
         return 0
-    steps, count = np.diff(numbers, prepend=header.number), 0
+    steps, count, follows_gap = np.diff(numbers, prepend=header.number), 0, False
     spacing = steps[: -len(tail)].min(initial=2)  # some programs write an empty row below every example
     for row, step in zip(tail, steps[-len(tail) :]):
         first = "".join(row.cells[: margin + 1])
+        follows_gap = step > spacing or (follows_gap and count > 0)
+        # A row of the right width may be a text with no label, even below one that starts with "#".
+        is_set_apart = follows_gap or (count > 0 and not _fits(row, header))
         is_phrase = first.count(" ") > (row.n_filled > 1)
-        count = count + 1 if NOTE.match(first) or (is_phrase and (count or step > spacing)) else 0
+        count = count + 1 if NOTE.match(first) or (is_phrase and is_set_apart) else 0
         spacing = min(spacing, step)
     return count

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 import numpy as np
 
 from lecture_lib.estimator import Model
@@ -42,7 +40,7 @@ def column_moments(
         overall = overall_variance(means, variances, sizes / sizes.sum())
     beyond, level = ~np.isfinite(overall), abs(means).max(axis=0)
     if (tiny := np.flatnonzero((overall < SMALLEST) & (level < np.sqrt(SMALLEST)))).size:
-        beyond[tiny] = weights @ abs(cast(Matrix, X)[:, tiny]) > 0
+        beyond[tiny[X[:, tiny].nonzero()[1]]] = True  # only a column of zeros is truly that small
     if beyond.any():
         column = column_label(names, int(beyond.argmax()))
         raise ValueError(f"The variance of {column} is beyond float64. Change the units.")
