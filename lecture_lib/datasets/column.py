@@ -78,9 +78,8 @@ class Cells:
         self.is_str = isinstance(column.dtype, pd.StringDtype)
         self.codes, written = pd.factorize(column if column.dtype == "category" else np.asarray(column.array))
         self.written: list[str] = written.tolist()
-        tidy = (cell.strip().replace("\r\n", "\n") for cell in self.written)
         # The code of an empty cell is −1, which selects the "" at the end.
-        self.cells = [unicodedata.normalize("NFC", cell) for cell in tidy] + [""]
+        self.cells = [unicodedata.normalize("NFC", cell.strip()) for cell in self.written] + [""]
 
     def as_numbers(self, style: Style) -> NDArray[np.float64 | np.int64] | None:
         """The number in each row, or None if the cells are words, codes or categories."""

@@ -82,8 +82,9 @@ def _parser(
     """`pd.read_csv` for the rows with these numbers, with nothing left to guess but each column's type."""
     n_above, start = int(numbers[0] - 1), rows.ends[numbers[0] - 1]
     is_clean = n_above + len(numbers) == len(rows) and (rows.widths[n_above + 1 :] == len(names)).all()
-    # pandas parses on several cores, but only a file that it opens itself. It skips by other quote rules.
-    source = file if file and is_clean and rows.masked[:start] == rows.data[:start] else None
+    # pandas may misread quotes in the rows that it skips, and it keeps a cell's Windows line ends.
+    is_clean = is_clean and rows.masked[:start] == rows.data[:start] and b"\r" not in rows.masked
+    source = file if is_clean else None  # pandas parses on several cores only if it opens the file itself
     selected = b"" if source else rows.select(numbers, len(names))
     options: dict[str, Any] = {
         "compression": None,

@@ -1,5 +1,7 @@
 """LIBSVM's text format: a row is `label index:value index:value ...`, and zeros are left out."""
 
+from __future__ import annotations
+
 import io
 import re
 from itertools import filterfalse

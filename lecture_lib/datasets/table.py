@@ -1,5 +1,7 @@
 """Tables as people save them: CSV, TSV, a workbook or ARFF."""
 
+from __future__ import annotations
+
 import csv
 import os
 import re
@@ -103,7 +105,7 @@ def _check_options(
 def _as_lines(data: bytes) -> tuple[bytes, bool]:
     """A table's text with one "\\n" after each line, and whether pandas reads its old line ends correctly."""
     data = data.replace(b"\r\n", b"\n") if b"\r" in data else data
-    has_usual_ends = b"\r" not in data and b"\x1a" not in data  # old Macs end lines so, and DOS files
+    has_usual_ends = b"\r" not in data and b"\x1a" not in data  # as old Macs and DOS programs write
     data = data.replace(b"\r", b"\n")
     if data[:100].lstrip().lower().startswith(NOT_TABLES):
         raise ValueError("The file holds HTML, XML or JSON, not rows of cells. Export it as CSV or xlsx.")

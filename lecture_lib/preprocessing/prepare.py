@@ -1,5 +1,7 @@
 """From a table to features and labels: the decisions that come before any split, each one reported."""
 
+from __future__ import annotations
+
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
