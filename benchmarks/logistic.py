@@ -15,23 +15,29 @@ from benchmarks.bayes import documents
 from benchmarks.harness import Row, compare, job, libsvm_sets, optional
 
 ACCURACY = 1e-5  # of the objective, relative to the least found
+PATIENCE = 2  # a solver is cut off once it has taken this many times our time, and at least 3 s
 
 
 @job("logistic")
 def logistic(folder: Path | None) -> Iterator[Row]:
     """10,000 rows or more, C = 1."""
-    for name, X, y in libsvm_sets(folder) if folder else generated():
-        if len(y) >= 10_000:
-            is_full = not isinstance(X, np.ndarray) and X.nnz > 0.15 * np.prod(X.shape)
-            yield case(name, X.toarray() if is_full else X, y, "l2")
+    for name, X, y in large_sets(folder):
+        yield case(name, X, y, "l2")
 
 
 @job("logistic_l1")
 def logistic_l1(folder: Path | None) -> Iterator[Row]:
     """The L1 penalty, for two classes."""
-    for name, X, y in generated():
+    for name, X, y in large_sets(folder):
         if len(set(y)) == 2:
             yield case(name, X, y, "l1")
+
+
+def large_sets(folder: Path | None) -> Iterator[tuple[str, Any, Any]]:
+    for name, X, y in libsvm_sets(folder) if folder else generated():
+        if len(y) >= 10_000:
+            is_full = not isinstance(X, np.ndarray) and X.nnz > 0.15 * np.prod(X.shape)
+            yield name, X.toarray() if is_full else X, y
 
 
 def generated() -> Iterator[tuple[str, Any, Any]]:
@@ -58,38 +64,55 @@ def objective(model: Any, X: Any, y: Any, penalty: str) -> float:
     return loss + ((w**2).sum() / 2 if penalty == "l2" else abs(w).sum())
 
 
-def quickest_peer(X: Any, y: Any, penalty: str, least: float) -> Any:
-    """Each solver gets the loosest `tol`, from its default down, at which it is accurate enough."""
-    peers, found = optional("sklearn.linear_model"), {}
+def timed_fit(model: Any, X: Any, y: Any) -> float:
+    start = time.perf_counter()
+    with warnings.catch_warnings(action="ignore"):
+        model.fit(X, y)
+    return time.perf_counter() - start
+
+
+def bounded_fit(peer: Any, X: Any, y: Any, limit: float) -> float:
+    """Double `max_iter` until the solver stops by itself or passes the limit. Only the last fit is timed."""
+    peer.max_iter = 8
+    while (seconds := timed_fit(peer, X, y)) < limit and peer.n_iter_.max() >= peer.max_iter:
+        peer.max_iter *= 2
+    return seconds
+
+
+def quickest_peer(X: Any, y: Any, penalty: str, least: float, limit: float) -> Any:
+    """Each solver gets the loosest `tol`, from its default down, at which it is accurate enough.
+
+    If none is within `limit` seconds, the quickest of those that were cut off gives a lower bound.
+    """
+    peers, accurate, cut_off = optional("sklearn.linear_model"), {}, {}
     small = X.shape[1] * len(set(y)) <= 1000
-    solvers = ["liblinear"] if penalty == "l1" else ["lbfgs", "newton-cg"] + ["newton-cholesky"] * small
+    solvers = ["liblinear"] if penalty == "l1" else ["newton-cholesky"] * small + ["lbfgs", "newton-cg"]
     for solver in solvers if peers else []:
-        for tol in 10.0 ** np.arange(-4, -9, -1):
-            peer = peers.LogisticRegression(solver=solver, tol=tol, max_iter=2000)
+        for tol in 10.0 ** np.arange(-4, -13, -1):
+            peer = peers.LogisticRegression(solver=solver, tol=tol)
             if penalty == "l1":  # liblinear penalises the intercept, unless its column is large
-                peer.set_params(l1_ratio=1, intercept_scaling=30, max_iter=100, random_state=0)
-            start = time.process_time()
-            with warnings.catch_warnings(action="ignore"):
-                peer.fit(X, y)
-            seconds = time.process_time() - start
+                peer.set_params(l1_ratio=1, intercept_scaling=30, random_state=0)
+            seconds = bounded_fit(peer, X, y, min([limit, *accurate]))
             if objective(peer, X, y, penalty) <= least * (1 + ACCURACY):
-                found[seconds] = peer
-            if seconds in found or seconds > min(found, default=3):
+                accurate[seconds] = peer
                 break
+            if seconds >= min([limit, *accurate]):
+                cut_off[seconds] = peer
+                break
+    found = accurate or cut_off
     return found[min(found)] if found else None
 
 
 def case(name: str, X: Any, y: Any, penalty: str) -> Row:
-    ours = ll.LogisticRegression(penalty=penalty).fit(X, y)
+    ours = ll.LogisticRegression(penalty=penalty)
+    limit = max(PATIENCE * timed_fit(ours, X, y), 3)
     least = objective(ours, X, y, penalty)
-    peer = quickest_peer(X, y, penalty, least)
-    return compare(
-        f"{name}, {X.shape[0]:,} × {X.shape[1]:,}",
-        partial(ours.fit, X, y),
-        peer and partial(peer.fit, X, y),
-        lambda _, theirs: (
-            f"{theirs.solver}, tol {theirs.tol:g}: "
-            f"its objective is {objective(theirs, X, y, penalty) / least - 1:.0e} above ours"
-        ),
-        seconds=0.3,
-    )
+    peer = quickest_peer(X, y, penalty, least, limit)
+
+    def notes(_: Any, theirs: Any) -> str:
+        excess = objective(theirs, X, y, penalty) / least - 1
+        stopped = "; peer cut off, so the ratio is a lower bound" if excess > ACCURACY else ""
+        return f"{theirs.solver}, tol {theirs.tol:g}: its objective is {excess:.0e} above ours{stopped}"
+
+    label = f"{name}, {X.shape[0]:,} × {X.shape[1]:,}"
+    return compare(label, partial(ours.fit, X, y), peer and partial(peer.fit, X, y), notes, seconds=0.3)

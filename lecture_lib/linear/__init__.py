@@ -1,1 +1,1 @@
-"""Logistic regression: the model, its two losses, and the Newton method that minimises them."""
+"""Logistic regression: the model, its objective, and the quasi-Newton method that minimises it."""

@@ -1,7 +1,7 @@
 """The design matrix: X with a last column of ones, whose weight is the intercept."""
 
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
 
 import numpy as np
 
@@ -14,42 +14,47 @@ class Design:
 
     X: Rows
 
-    @property
-    def shape(self) -> tuple[int, int]:
-        """The numbers of rows and columns of A."""
-        return self.X.shape[0], self.X.shape[1] + 1
-
     def scores(self, W: Matrix) -> Matrix:
         """W Aᵀ: w·x + b, of shape (outputs, rows)."""
-        return W[:, :-1] @ self.X.T + W[:, -1:]
+        return np.add(W[:, :-1] @ self.X.T, W[:, -1:], order="C")
 
     def sums(self, weights: Matrix) -> Matrix:
         """weights · A: a weighted sum of the rows for each output, of shape (outputs, columns)."""
-        return np.column_stack([weights @ self.X, weights.sum(axis=1)])
+        return np.column_stack([np.ascontiguousarray(weights @ self.X), weights.sum(axis=1)])
 
-    def gram(self, weights: Vector) -> Matrix:
-        """Aᵀ diag(weights) A, of shape (columns, columns)."""
-        weighted = self.X * np.sqrt(weights)[:, None]
-        gram = np.empty((self.shape[1], self.shape[1]))
-        gram[:-1, :-1] = dense(weighted.T @ weighted)
-        gram[-1] = gram[:, -1] = self.sums(weights[None])[0]
+    def gram(self, rows: Indices, columns: Indices, weights: Vector) -> Matrix:
+        """Aᵀ diag(weights) A, for some rows and columns of A. The last column must be that of the ones."""
+        X = self.X[rows]
+        if len(columns) <= X.shape[1]:
+            X = X[:, columns[:-1]]
+        gram = np.empty((len(columns), len(columns)))
+        gram[-1] = gram[:, -1] = np.append(weights @ X, weights.sum())
+        if isinstance(X, np.ndarray):
+            X *= np.sqrt(weights)[:, None]
+        else:
+            X.data *= np.sqrt(weights).repeat(np.diff(X.indptr))
+        gram[:-1, :-1] = dense(X.T @ X)
         return gram
 
-    def column_sizes(self) -> Vector:
-        """The largest absolute value in each column of A, or 1 if that is 0."""
+    @cached_property
+    def means(self) -> Vector:
+        """The mean of each column of X, and 0 for the ones, which must not be centred."""
+        return np.append(np.ones(self.X.shape[0]) @ self.X, 0) / self.X.shape[0]
+
+    @cached_property
+    def variances(self) -> Vector:
+        """The mean square of each column about its entry in `means`."""
         X = self.X
-        largest = abs(X).max(axis=0) if isinstance(X, np.ndarray) else abs(X).max(axis=0).toarray()
-        sizes = np.append(largest, 1)
+        squares = (
+            np.einsum("ij,ij->j", X, X)
+            if isinstance(X, np.ndarray)
+            else np.bincount(X.indices, X.data**2, X.shape[1])
+        )
+        mean_squares = np.append(squares / X.shape[0], 1)
+        return np.maximum(mean_squares - self.means**2, 1e-14 * mean_squares)  # never below 0 by rounding
+
+    @cached_property
+    def sizes(self) -> Vector:
+        """The largest absolute value in each column of A, or 1 if that is 0."""
+        sizes = np.append(dense(abs(self.X).max(axis=0)), 1)
         return np.where(sizes > 1e-150, sizes, 1)
-
-    def squared(self) -> Self:
-        """Each entry of A, squared."""
-        return type(self)(self.X**2)
-
-    def rows(self, chosen: Indices) -> Self:
-        """Some rows of A."""
-        return type(self)(self.X[chosen])
-
-    def columns(self, chosen: Indices) -> Self:
-        """Some columns of A, in rising order. The column of ones must be among them."""
-        return self if len(chosen) == self.shape[1] else type(self)(self.X[:, chosen[:-1]])

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import Self
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import log_softmax, softmax
 
 from lecture_lib.estimator import Estimator
 from lecture_lib.linear.design import Design
-from lecture_lib.linear.losses import LogisticLoss, SoftmaxLoss
-from lecture_lib.linear.newton import minimise
+from lecture_lib.linear.lbfgs import minimise
+from lecture_lib.linear.objective import Objective
 from lecture_lib.validation import (
     Data,
     Indices,
@@ -25,8 +26,9 @@ from lecture_lib.validation import (
     check_number,
     class_totals,
     encode_classes,
-    stored,
 )
+
+FAR = 4  # standard deviations from 0; a nearer column is not worth a copy of X
 
 
 class LogisticRegression(Estimator):
@@ -38,14 +40,14 @@ class LogisticRegression(Estimator):
     Args:
         C: The weight of the loss against the penalty, as in `SVC`. A smaller C gives smaller weights.
         penalty: "l2" for ½‖w‖², or "l1" for Σ|wⱼ|, which sets some weights to exactly 0.
-        tol: The fit ends when a Newton step would lower the objective by less than this share of it.
+        tol: The fit ends when a further step would lower the objective by less than this share of it.
             If it cannot get there, it raises `ConvergenceError`.
 
     Attributes:
         coef_: w, of shape (features,) for two classes and (classes, features) for more.
         intercept_: b, a number for two classes and of shape (classes,) for more.
         objective_: The minimum of penalty + C · loss.
-        n_iter_: The number of Newton steps.
+        n_iter_: The number of quasi-Newton steps.
 
     >>> import lecture_lib as ll
     >>> model = LogisticRegression().fit(*ll.datasets.ten_points())
@@ -78,20 +80,20 @@ class LogisticRegression(Estimator):
         weights = self.C * as_weights(sample_weight, len(codes))
         class_totals(classes, codes, weights)  # raises if a class has no weight
 
-        conditioned, used, centre = _conditioned(rows)
+        A, used, centre = _design(rows)
         is_binary = len(classes) == 2
-        loss = (
-            LogisticLoss(2.0 * codes - 1, weights) if is_binary else SoftmaxLoss(codes, weights, len(classes))
-        )
-        optimum, self.n_iter_ = minimise(Design(conditioned), loss, self.penalty, self.tol)
+        outputs = 1 if is_binary else len(classes)
+        objective = Objective(A, 2.0 * codes - 1 if is_binary else codes, weights, self.penalty)
+        start = objective.at(np.zeros((outputs, len(used) + 1)), np.zeros((outputs, len(codes))))
+        optimum, self.n_iter_ = minimise(objective, start, self.tol)
 
-        w = np.zeros((loss.outputs, rows.shape[1]))
+        w = np.zeros((outputs, rows.shape[1]))
         w[:, used] = optimum.W[:, :-1]
         # w·(x − centre) + b′ = w·x + (b′ − w·centre)
         b = optimum.W[:, -1] - optimum.W[:, :-1] @ centre
         self.coef_ = w[0] if is_binary else w
         self.intercept_ = float(b[0]) if is_binary else b - b.mean()
-        self.classes_, self.objective_ = classes, float(optimum.objective)
+        self.classes_, self.objective_ = classes, optimum.value
         self._remember_columns(X, rows.shape[1])
         return self
 
@@ -121,19 +123,20 @@ class LogisticRegression(Estimator):
         return scores if scores.ndim == 2 else np.array([np.zeros_like(scores), scores]).T
 
 
-def _conditioned(X: Rows) -> tuple[Rows, Indices, Vector]:
+@np.errstate(over="ignore", invalid="ignore")  # an overflow is reported below
+def _design(X: Rows) -> tuple[Design, Indices, Vector]:
     """X in a form that gives the same model sooner; the columns of X that it holds; and their new origin.
 
-    Empty sparse columns are left out. Dense columns are roughly centred, so that an offset costs no digits.
+    Empty sparse columns are left out. A column far from 0 is centred, so that its offset costs no digits.
+    Such a column has hardly any zeros, so sparse rows stay sparse.
     """
-    values = stored(X).ravel("K")
-    if not np.vdot(values, values) < 1e200:
+    used = np.arange(X.shape[1]) if isinstance(X, np.ndarray) else np.flatnonzero(np.bincount(X.indices))
+    A = Design(X if len(used) == X.shape[1] else X[:, used])
+    if not (A.variances < 1e200 / X.shape[0]).all():
         raise ValueError("X has values too large to compute with, near 1e100 or more. Change the units.")
-    if not isinstance(X, np.ndarray):
-        used = np.flatnonzero(np.bincount(X.indices))
-        return X[:, used], used, np.zeros(len(used))
-    sample = X[:: max(len(X) // 200, 1)]
-    used, centre = np.arange(X.shape[1]), sample.mean(axis=0)
-    if (abs(centre) <= sample.std(axis=0) / 2).all():
-        return X, used, np.zeros(len(used))  # near enough already, which saves a copy
-    return X - centre, used, centre
+    centre = np.where(abs(A.means) > FAR * np.sqrt(A.variances), A.means, 0)[:-1]
+    if not centre.any():
+        return A, used, centre
+    if isinstance(X, np.ndarray):
+        return Design(X - centre), used, centre
+    return Design(A.X - csr_array(np.ones((X.shape[0], 1))) @ csr_array(centre[None])), used, centre

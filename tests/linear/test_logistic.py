@@ -7,7 +7,7 @@ from scipy import sparse
 from sklearn import linear_model
 
 import lecture_lib as ll
-from lecture_lib.linear import newton
+from lecture_lib.linear import lbfgs
 
 
 def sample(rows, columns, classes):
@@ -71,7 +71,7 @@ def test_as_c_grows_the_direction_nears_the_hard_margins():
 
 
 def test_a_fit_that_does_not_converge_raises(monkeypatch):
-    monkeypatch.setattr(newton, "MAX_STEPS", 2)
+    monkeypatch.setattr(lbfgs, "MAX_STEPS", 2)
     with pytest.raises(ll.ConvergenceError, match="Standardized"):
         ll.LogisticRegression().fit(*ll.datasets.wdbc())
 
@@ -96,3 +96,26 @@ def test_l1_converges_on_words_that_nearly_separate_the_classes():
     residual = 100 * (model.predict_proba(texts[::4])[:, 1] - (y[::4] == model.classes_[1]).to_numpy())
     slope, w = residual @ model.transform(texts[::4]), model.model_.coef_
     assert np.where(w, abs(slope + np.sign(w)), abs(slope) - 1).max() < 0.01
+
+
+@pytest.mark.parametrize("penalty", ["l2", "l1"])
+@pytest.mark.parametrize("others", [0, 120])
+def test_a_small_difference_between_two_large_columns_is_found(penalty, others):
+    rng = np.random.default_rng(0)
+    start, duration, noise = (
+        1e6 * rng.normal(size=2000),
+        rng.normal(size=2000),
+        rng.normal(size=(2000, others)),
+    )
+    y = duration + rng.logistic(size=2000) > 0
+    model = ll.LogisticRegression(1e4, penalty).fit(np.column_stack([start, start + duration, noise]), y)
+    peer = linear_model.LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-10)
+    peer.fit(np.column_stack([start / 1e6, duration, noise]), y)
+    assert model.coef_[1] == pytest.approx(peer.coef_[0, 1], rel=1e-3)
+
+
+def test_a_sparse_column_far_from_zero_changes_only_the_intercept():
+    X, y, _ = sample(100, 5, 3)
+    moved = sparse.csr_array(X + np.array([1e8, 0, 0, 0, 0]))
+    plain, shifted = ll.LogisticRegression().fit(X, y), ll.LogisticRegression().fit(moved, y)
+    assert_allclose(shifted.predict_proba(moved), plain.predict_proba(X), atol=1e-6)

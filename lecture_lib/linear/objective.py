@@ -1,0 +1,74 @@
+"""What logistic regression minimises: the negative log-likelihood of the scores w·x + b, plus a penalty.
+
+There is one output for two classes, and one for each class otherwise. The parameters W have the shape
+(outputs, columns), with the intercept last, and the scores have the shape (outputs, rows).
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from lecture_lib.linear.design import Design
+from lecture_lib.validation import Indices, Matrix, Vector
+
+
+def logistic_loss(scores: Matrix, y: Vector) -> tuple[Vector, Matrix]:
+    """Each row's loss, log(1 + exp(−y · score)) for y = ±1, and its derivative by the score."""
+    margin = y * scores
+    odds = np.exp(-abs(margin))  # of the less probable class, so exp cannot overflow
+    losses = np.log1p(odds) - np.minimum(margin, 0)
+    # ∂loss = −y · P(wrong class) = −y / (1 + exp(margin))
+    return losses[0], y * np.maximum(odds, margin < 0) / (-1 - odds)
+
+
+def softmax_loss(scores: Matrix, y: Indices) -> tuple[Vector, Matrix]:
+    """Each row's loss, −log(exp(score of class y) / Σₖ exp(scoreₖ)), and its derivative by each score."""
+    true_class = y * len(y) + np.arange(len(y))  # positions in the flattened scores
+    terms = scores - scores.max(axis=0)  # the probabilities stay the same, and exp cannot overflow
+    own = terms.take(true_class)
+    # The other classes are summed apart from the true one, since 1 − p can round to 0.
+    np.exp(terms, out=terms).put(true_class, 0)
+    others = terms.sum(axis=0)
+    # ∂loss = P(k | x), minus 1 for the true class
+    terms.put(true_class, -others)
+    terms *= 1 / (others + np.exp(own))
+    return np.log1p(others + np.expm1(own)) - own, terms
+
+
+class Point(NamedTuple):
+    """Parameters, with the scores, the errors (probability minus label) and the objective that they give."""
+
+    W: Matrix
+    scores: Matrix
+    errors: Matrix
+    value: float
+
+
+@dataclass(frozen=True)
+class Objective:
+    """Σᵢ weightᵢ · lossᵢ + penalty(w). `y` is ±1 for one output, and counts from 0 for more."""
+
+    A: Design
+    y: Vector | Indices
+    weights: Vector
+    penalty: str
+
+    def at(self, W: Matrix, scores: Matrix) -> Point:
+        """Evaluate it at W, whose scores are W Aᵀ."""
+        losses, errors = (logistic_loss if len(W) == 1 else softmax_loss)(scores, self.y)
+        w = W[:, :-1]
+        size = np.vdot(w, w) / 2 if self.penalty == "l2" else abs(w).sum()
+        return Point(W, scores, errors, float(self.weights @ losses + size))
+
+    def gradient(self, point: Point) -> Matrix:
+        """Σᵢ weightᵢ · errorᵢ · xᵢ, plus w for the L2 penalty. The L1 penalty is left to `l1.py`."""
+        gradient = self.A.sums(self.weights * point.errors)
+        if self.penalty == "l2":
+            gradient[:, :-1] += point.W[:, :-1]
+        return gradient
+
+    def curvature(self, point: Point) -> Matrix:
+        """The second derivative by each score, weight · p · (1 − p), kept above 0 where p rounds to 1."""
+        p = abs(point.errors)
+        return self.weights * p * (1 + 1e-10 - p)
