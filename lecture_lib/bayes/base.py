@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Generic, Self, TypeVar
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import numpy as np
 
 from lecture_lib.bayes.explanation import Explanation
-from lecture_lib.bayes.prior import ClassPrior, prior_weights
-from lecture_lib.bayes.tables import ShowsTables
+from lecture_lib.bayes.factor import Factor, Factors
+from lecture_lib.bayes.prior import ClassPrior, given_prior
+from lecture_lib.estimator import Estimator
+from lecture_lib.markup import Html, Table, join, text
 from lecture_lib.validation import (
     Data,
     Indices,
+    Label,
     Labels,
     Matrix,
     Vector,
@@ -29,50 +34,64 @@ from lecture_lib.validation import (
 if TYPE_CHECKING:
     from sklearn.utils import Tags
 
+MAX_LINES = 20  # of a likelihood table
 Features = TypeVar("Features")  # X after it was checked: a matrix, or a list of columns of categories
 
 
-class NaiveBayes(ShowsTables, Generic[Features]):
+class NaiveBayes(Estimator, Generic[Features]):
     """P(class | x) = P(class) · Πⱼ P(xⱼ | class) / P(x), computed in logs so that nothing underflows.
+
+    A model defines `fit`, `_as_features` and `_log_likelihood`. A row of weight 2 counts as two rows.
 
     Attributes:
         classes_: The sorted labels, (classes,).
         class_counts_: The number of rows, or their total weight, in each class, (classes,).
         prior_: P(class), (classes,).
+        prior_weights_: Its numerators, for tables that show it as a fraction such as 9/14.
     """
 
     class_prior: ClassPrior
     features_are: str  # "measurements", "counts", "bits" or "categories"
     # The advice for a row that is impossible in every class
     when_impossible = "Each class has a zero count that rules it out: smooth the counts, with alpha=1."
+    likelihood_caption = "P(feature | class)"
 
-    def fit(self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
-        """Estimate the prior and the likelihoods.
+    def _fit_prior(self, X: Data, y: Data, sample_weight: Data | None) -> tuple[Features, Indices, Vector]:
+        """The start of every `fit`: check the training data, and estimate P(class).
 
-        Args:
-            X: The training rows, (rows, features).
-            y: Their labels, (rows,).
-            sample_weight: A weight for each row, (rows,). A row of weight 2 counts as two rows.
+        Returns:
+            The checked rows, each row's position in `classes_`, and each row's weight (1 by default).
         """
         self._forget()
         features = self._as_features(X)
-        self.classes_, codes = encode_classes(y)  # a code is a row's position in `classes_`
+        self.classes_, codes = encode_classes(y)
         check_aligned(X=X, y=y, sample_weight=sample_weight)
         weights = as_weights(sample_weight, len(codes))
-        if not weights.all():
-            return self._fit_without_zero_weights(X, y, codes, weights)
+        if not weights.all():  # a row of weight 0 must not even add a category or a class
+            kept = np.flatnonzero(weights)
+            if np.ptp(codes[kept]) == 0:
+                raise ValueError(
+                    f"Only one class, {quoted(self.classes_[codes[kept[:1]]])}, has rows of weight above 0. "
+                    "Give another class some weight."
+                )
+            return self._fit_prior(take_rows(X, kept), as_classes(y)[kept], weights[kept])
         self.columns_ = column_names(X)
 
-        # P(class) = rows of that class / all rows, unless class_prior says otherwise
-        self.class_counts_ = np.bincount(codes, weights).astype(float)
-        # The tables show the prior as a fraction, such as 9/14, so its numerators are kept.
-        self.prior_weights_ = prior_weights(self.class_prior, self.classes_, self.class_counts_)
+        # P(class) = rows of that class / all rows, unless the user gives a class_prior
+        counts = self.class_counts_ = np.bincount(codes, weights).astype(float)
+        self.prior_weights_ = (
+            counts if self.class_prior is None else given_prior(self.class_prior, self.classes_)
+        )
         self.prior_ = self.prior_weights_ / self.prior_weights_.sum()
-        # P(xⱼ | class), which each model estimates in its own way
-        self._fit_likelihoods(features, codes, weights)
+        return features, codes, weights
 
-        self._remember_columns(X, n_columns(X))
-        return self
+    def _as_features(self, X: Data) -> Features:
+        """Check the user's rows, and return them in the form that the model works on."""
+        raise NotImplementedError
+
+    def _log_likelihood(self, X: Features) -> Matrix:
+        """Σⱼ log P(xⱼ | class), of shape (classes, rows): NumPy is quickest along a long last axis."""
+        raise NotImplementedError
 
     def log_joint(self, X: Data) -> Matrix:
         """log P(class, x), of shape (rows, classes)."""
@@ -80,12 +99,15 @@ class NaiveBayes(ShowsTables, Generic[Features]):
         features = self._as_features(X)
         self._check_columns(X, n_columns(X))
         # log P(class) + Σⱼ log P(xⱼ | class)
-        return np.log(self.prior_) + self._log_likelihood(features)
+        return np.log(self.prior_) + self._log_likelihood(features).T
 
     def predict(self, X: Data) -> Labels:
         """The most probable class of each row. The evidence P(x) is the same for all, so it is left out."""
-        best = self._most_probable(self.log_joint(X))
-        return self.classes_[best]
+        log_joint = self.log_joint(X)
+        is_largest = log_joint == self._largest(log_joint)
+        # This is argmax(axis=1), which NumPy computes slowly for a few long columns.
+        countdown = np.arange(len(self.classes_), 0, -1, dtype=np.int16)
+        return self.classes_.take(len(countdown) - (is_largest * countdown).max(axis=1))
 
     def predict_proba(self, X: Data) -> Matrix:
         """The posterior P(class | x), of shape (rows, classes)."""
@@ -112,46 +134,20 @@ class NaiveBayes(ShowsTables, Generic[Features]):
         after[:, :-1] = np.logaddexp.accumulate(log_joint[:, :0:-1], axis=1)[:, ::-1]
         return log_joint - np.logaddexp(before, after)
 
-    def explain(self, row: Data) -> Explanation:
-        """Each factor of the product for one example: a list, a dict by column name, or a one-row table."""
-        self._check_fitted()
-        X = one_row(row, self.columns_)
-        log_posterior = self.predict_log_proba(X)[0]
-        x = self._first_row(self._as_features(X))
-        return Explanation(
-            self.classes_,
-            list(self.columns_ or range(len(x))),
-            self._prior_factor(),
-            self._log_factors(x),
-            log_posterior,
-            listed=self._listed(x),
-            factor=lambda column: self._factor(column, x[column]),
-        )
-
-    def _fit_without_zero_weights(self, X: Data, y: Data, codes: Indices, weights: Vector) -> Self:
-        """Fit without the rows of weight 0, which must not even add a category or a class."""
-        kept = np.flatnonzero(weights)
-        if np.ptp(codes[kept]) == 0:
-            raise ValueError(
-                f"Only one class, {quoted(self.classes_[codes[kept[:1]]])}, has rows of weight above 0. "
-                "Give another class some weight."
-            )
-        return self.fit(take_rows(X, kept), as_classes(y)[kept], weights[kept])
-
     def _relative_log_joint(self, X: Data) -> Matrix:
         """The log joints minus each row's largest (the log-sum-exp trick), so that exp gives no 0/0."""
         log_joint = self.log_joint(X)
-        return log_joint - np.take_along_axis(log_joint, self._most_probable(log_joint)[:, None], axis=1)
+        return log_joint - self._largest(log_joint)
 
-    def _most_probable(self, log_joint: Matrix) -> Indices:
-        """The column of each row's largest joint, which must be above 0."""
-        best = log_joint.argmax(axis=1)
-        if not (is_possible := np.isfinite(log_joint[np.arange(len(best)), best])).all():
+    def _largest(self, log_joint: Matrix) -> Matrix:
+        """Each row's largest log joint, of shape (rows, 1). That joint must be above 0."""
+        largest = log_joint.max(axis=1, keepdims=True)
+        if not (is_possible := np.isfinite(largest)).all():
             raise ValueError(
                 f"Row {is_possible.argmin()} has zero likelihood under every class "
                 f"({quoted(self.classes_)}), so its posterior is 0/0. {self.when_impossible}"
             )
-        return best
+        return largest
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -160,30 +156,61 @@ class NaiveBayes(ShowsTables, Generic[Features]):
         tags.classifier_tags.poor_score = self.features_are != "measurements"  # on the checks' blobs
         return tags
 
-    # Each model defines these three.
+    # The rest only shows a fitted model.
 
-    def _as_features(self, X: Data) -> Features:
-        """Check the user's rows, and return them in the form that the model works on."""
+    def explain(self, row: Data) -> Explanation:
+        """Each factor of the product for one example: a list, a dict by column name, or a one-row table."""
+        self._check_fitted()
+        X = one_row(row, self.columns_)
+        log_posterior = self.predict_log_proba(X)[0]
+        features = list(self.columns_ or range(self.n_features_in_))
+        factors = self._factors(self._as_features(X))
+        return Explanation(self.classes_, features, self._prior_factor(), factors, log_posterior)
+
+    def prior_table(self) -> Table:
+        """P(class), as a fraction and a decimal."""
+        self._check_fitted()
+        return Table(["class", *self.classes_], [self._prior_factor().line()])
+
+    def likelihood_table(self, *features: Label) -> Table:
+        """What each class expects of the named features, or of the first ones if none is named.
+
+        >>> import lecture_lib as ll
+        >>> ll.MultinomialNB().fit([[3, 1], [1, 3]], ["a", "b"]).likelihood_table(0)
+        P(feature | class)
+          feature             a             b
+        feature 0  4/6 = 0.6667  2/6 = 0.3333
+        """
+        self._check_fitted()
+        known: Sequence[Label] = self.columns_ or range(self.n_features_in_)
+        if unknown := [feature for feature in features if feature not in known]:
+            raise ValueError(f"The model has no feature {quoted(unknown)}. It has {quoted(known)}.")
+        columns = [known.index(feature) for feature in features] or range(len(known))
+        every_line = (line for column in columns for line in self._lines(column))
+        lines = list(islice(every_line, None if features else MAX_LINES))
+        caption = self.likelihood_caption
+        if next(every_line, None):
+            caption += f": the first {MAX_LINES} lines for {len(known):,} features. "
+            caption += "Name those you want in likelihood_table(...)."
+        return Table(["feature", *self.classes_], lines, caption)
+
+    def _prior_factor(self) -> Factor:
+        return Factor.ratio("prior", self.prior_weights_, self.prior_weights_.sum())
+
+    def _name(self, column: int) -> str:
+        name = column if self.columns_ is None else self.columns_[column]
+        return f"feature {name}" if isinstance(name, int) else str(name)
+
+    def _factors(self, X: Features) -> Factors:
+        """P(xⱼ | class) for each feature of the only row of X."""
         raise NotImplementedError
 
-    def _fit_likelihoods(self, X: Features, codes: Indices, weights: Vector) -> None:
-        """Estimate P(xⱼ | class). `codes` holds each row's position in `classes_`."""
+    def _lines(self, column: int) -> Iterator[list[str]]:
+        """One feature's lines in the likelihood table."""
         raise NotImplementedError
 
-    def _log_likelihood(self, X: Features) -> Matrix:
-        """Σⱼ log P(xⱼ | class), of shape (rows, classes)."""
-        raise NotImplementedError
-
-    # Only `explain` uses the rest.
-
-    def _first_row(self, X: Features) -> Labels:
-        """The values of the first row, (features,)."""
-        return X.toarray()[0] if hasattr(X, "toarray") else np.asarray(X)[0]
-
-    def _log_factors(self, x: Labels) -> Matrix:
-        """log P(xⱼ | class) for one example, of shape (classes, features)."""
-        raise NotImplementedError
-
-    def _listed(self, x: Labels) -> Indices:
-        """The features that an explanation may list by name."""
-        return np.arange(len(x))
+    def _repr_html_(self) -> Html:
+        title = Html(f"<p><code>{text(repr(self))}</code></p>")
+        if not self.__sklearn_is_fitted__():
+            return title
+        return join(title, self.prior_table()._repr_html_(), self.likelihood_table()._repr_html_())

@@ -1,26 +1,25 @@
 """Naive Bayes for features that are on or off, where absence is evidence too."""
 
-from __future__ import annotations
-
 import math
+from collections.abc import Iterator
 from numbers import Real
+from typing import Self
 
 import numpy as np
 
 from lecture_lib.bayes.base import NaiveBayes
-from lecture_lib.bayes.factor import Factor
+from lecture_lib.bayes.factor import Factor, Factors
 from lecture_lib.bayes.prior import ClassPrior
-from lecture_lib.bayes.sums import feature_sums, finite_log, log
+from lecture_lib.bayes.sums import log, log_product
 from lecture_lib.moments import class_sums
 from lecture_lib.validation import (
     Data,
-    Indices,
     Matrix,
     Rows,
-    Vector,
     as_matrix,
     check_number,
     column_names,
+    dense,
     first_cell,
     stored,
 )
@@ -55,22 +54,22 @@ class BernoulliNB(NaiveBayes[Rows]):
         self.threshold = threshold
         self.class_prior = class_prior
 
-    def _fit_likelihoods(self, X: Rows, codes: Indices, weights: Vector) -> None:
-        alpha = check_number("alpha", self.alpha, zero=True)
-        rows = self.class_counts_[:, None]
-        on = self.feature_counts_ = class_sums(X, codes, weights)
+    def fit(self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
+        """Estimate P(xⱼ = 1 | class) from X (rows, features), labels y (rows,) and weights (rows,)."""
+        bits, codes, weights = self._fit_prior(X, y, sample_weight)
+        alpha, rows = check_number("alpha", self.alpha, zero=True), self.class_counts_[:, None]
+        on = self.feature_counts_ = class_sums(bits, codes, weights)
         off = np.where(rows - on > 1e-12 * rows, rows - on, 0)  # weights can leave a rounding error for 0
-        # P(xⱼ = 1 | class) = (rows where it is on + α) / (rows + 2α)
         self.smoothed_ = np.array([off + alpha, on + alpha])
+        # P(xⱼ = 1 | class) = (rows where it is on + α) / (rows + 2α)
         self.likelihoods_ = (on + alpha) / (on + off + 2 * alpha)
+        self._remember_columns(X, on.shape[1])
+        return self
 
     def _log_likelihood(self, X: Rows) -> Matrix:
         q, p = self.smoothed_ / self.smoothed_.sum(axis=0)  # q = 1 − p
         # Σⱼ xⱼ · log pⱼ + (1 − xⱼ) · log qⱼ
-        total = on_and_off(X, finite_log(p), finite_log(q))
-        if not self.smoothed_.all():  # a value that a class has never shown rules that class out
-            total[on_and_off(X, 1.0 * (p == 0), 1.0 * (q == 0)) > 0] = -np.inf
-        return total
+        return log_product(X, p, q)
 
     def _as_features(self, X: Data) -> Rows:
         matrix = as_matrix(X, sparse=True, keep_type=True)
@@ -87,22 +86,17 @@ class BernoulliNB(NaiveBayes[Rows]):
 
     # The rest is for explanations and tables.
 
-    def _log_factors(self, x: Vector) -> Matrix:
-        q, p = self.smoothed_ / self.smoothed_.sum(axis=0)
-        return log(np.where(x, p, q))
+    def _factors(self, X: Rows) -> Factors:
+        x, (q, p) = dense(X)[0].astype(int), self.smoothed_ / self.smoothed_.sum(axis=0)
+        listed = np.flatnonzero(x) if len(x) > MANY_FEATURES else np.arange(len(x))
+        return Factors(log(np.where(x, p, q)), listed, lambda j: self._factor(j, x[j]))
 
-    def _factor(self, column: int, value: float) -> Factor:
+    def _factor(self, column: int, bit: int) -> Factor:
         counts = self.smoothed_[:, :, column]
-        return Factor(f"{self._name(column)} = {int(value)}", counts[int(value)], counts.sum(axis=0))
+        return Factor.ratio(f"{self._name(column)} = {bit}", counts[bit], counts.sum(axis=0))
 
-    def _listed(self, x: Vector) -> Indices:
-        return np.flatnonzero(x) if len(x) > MANY_FEATURES else super()._listed(x)
-
-
-def on_and_off(X: Rows, if_on: Matrix, if_off: Matrix) -> Matrix:
-    """Add `if_on` for each feature that is 1 and `if_off` for each that is 0, visiting only the ones."""
-    # Σ x·a + (1 − x)·b = Σ x·(a − b) + Σ b
-    return feature_sums(X, if_on - if_off) + if_off.sum(axis=1)
+    def _lines(self, column: int) -> Iterator[list[str]]:
+        yield self._factor(column, 1).line()
 
 
 def above(X: Rows, threshold: float) -> Rows:

@@ -1,17 +1,16 @@
 """Naive Bayes for categories: the likelihoods are tables of counts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
+from typing import Self
 
 import numpy as np
 
 from lecture_lib.bayes.base import NaiveBayes
 from lecture_lib.bayes.categories import Column, locate, read_columns
-from lecture_lib.bayes.factor import Factor, LogFactor
+from lecture_lib.bayes.factor import Factor, Factors
 from lecture_lib.bayes.prior import ClassPrior
 from lecture_lib.bayes.sums import log
-from lecture_lib.validation import Data, Indices, Label, Labels, Matrix, Vector, check_number, column_label
+from lecture_lib.validation import Data, Label, Matrix, check_number, column_label
 
 
 class CategoricalNB(NaiveBayes[list[Column]]):
@@ -39,20 +38,26 @@ class CategoricalNB(NaiveBayes[list[Column]]):
         self.unknown = unknown
         self.class_prior = class_prior
 
-    def _fit_likelihoods(self, X: list[Column], codes: Indices, weights: Vector) -> None:
+    def fit(self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
+        """Estimate P(value | class) from X (rows, features), labels y (rows,) and weights (rows,)."""
+        columns, codes, weights = self._fit_prior(X, y, sample_weight)
         alpha = check_number("alpha", self.alpha, zero=True)
-        self.categories_ = [column.values for column in X]
-        self.feature_counts_ = [column.count_by_class(codes, len(self.classes_), weights) for column in X]
-        # P(value | class) = (its count + α) / (rows of the class + α · number of values)
+        self.categories_ = [column.values for column in columns]
+        self.feature_counts_ = [
+            column.count_by_class(codes, len(self.classes_), weights) for column in columns
+        ]
         self.smoothed_ = [counts + alpha for counts in self.feature_counts_]
+        # P(value | class) = (its count + α) / (rows of the class + α · number of values)
         self.likelihoods_ = [counts / counts.sum(axis=1, keepdims=True) for counts in self.smoothed_]
+        self._remember_columns(X, len(columns))
+        return self
 
     def _log_likelihood(self, X: list[Column]) -> Matrix:
         # Σⱼ log P(xⱼ | class)
         total = np.zeros((len(X[0].codes), len(self.classes_)))
         for j, column in enumerate(X):
             total += self._look_up(j, column.values).T.take(column.codes, axis=0)
-        return total
+        return np.ascontiguousarray(total.T)
 
     def _look_up(self, j: int, values: list[Label]) -> Matrix:
         """log P(value | class) for some values of column j. An ignored value is a factor of 1."""
@@ -68,21 +73,20 @@ class CategoricalNB(NaiveBayes[list[Column]]):
 
     # The rest is for explanations and tables.
 
-    def _first_row(self, X: list[Column]) -> Labels:
-        return np.array([column.values[column.codes[0]] for column in X], dtype=object)
+    def _factors(self, X: list[Column]) -> Factors:
+        logs = np.hstack([self._look_up(j, column.values) for j, column in enumerate(X)])
+        return Factors(logs, np.arange(len(X)), lambda j: self._factor(j, X[j].values[0]))
 
-    def _log_factors(self, x: Labels) -> Matrix:
-        return np.hstack([self._look_up(j, [value]) for j, value in enumerate(x)])
-
-    def _factor(self, column: int, value: Label) -> Factor | LogFactor:
-        if value in self.categories_[column]:
-            return self._fraction(column, value)
-        return LogFactor(f"{self._name(column)} = {value} (ignored)", np.zeros(len(self.classes_)))
-
-    def _fraction(self, column: int, value: Label) -> Factor:
-        counts, place = self.smoothed_[column], self.categories_[column].index(value)
-        return Factor(f"{self._name(column)} = {value}", counts[:, place], counts.sum(axis=1))
+    def _factor(self, column: int, value: Label) -> Factor:
+        label, known, counts = (
+            f"{self._name(column)} = {value}",
+            self.categories_[column],
+            self.smoothed_[column],
+        )
+        if value not in known:
+            return Factor(f"{label} (ignored)", np.zeros(len(counts)))
+        return Factor.ratio(label, counts[:, known.index(value)], counts.sum(axis=1))
 
     def _lines(self, column: int) -> Iterator[list[str]]:
         for value in self.categories_[column]:
-            yield self._fraction(column, value).line()
+            yield self._factor(column, value).line()

@@ -1,18 +1,17 @@
 """One Naive Bayes prediction, with its working."""
 
 import math
-from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
 
-from lecture_lib.bayes.factor import Factor, LogFactor, from_log, written
+from lecture_lib.bayes.factor import Factor, Factors, from_log, written
 from lecture_lib.markup import Html, Table, join, number
-from lecture_lib.validation import Indices, Label, Labels, Matrix, Vector, quoted
+from lecture_lib.validation import Label, Labels, Vector, quoted
 
-MOST_FACTORS = 6  # what fits across a page
-MOST_LINES = 15
-LARGEST_DENOMINATOR = 99_999
+MAX_FACTORS = 6  # what fits across a page
+MAX_LINES = 15
+MAX_DENOMINATOR = 99_999
 
 
 class Explanation:
@@ -30,19 +29,12 @@ class Explanation:
     """
 
     def __init__(
-        self,
-        classes: Labels,
-        features: list[Label],
-        prior: Factor,
-        log_likelihoods: Matrix,
-        log_posterior: Vector,
-        listed: Indices,
-        factor: Callable[[int], Factor | LogFactor],
+        self, classes: Labels, features: list[Label], prior: Factor, factors: Factors, log_posterior: Vector
     ) -> None:
         self.classes, self.features = classes.tolist(), features
-        self.prior = prior.top / prior.bottom
-        self.log_likelihoods = log_likelihoods
-        self.log_joint = np.log(self.prior) + log_likelihoods.sum(axis=1)
+        self.prior = np.array([top / bottom for top, bottom in prior.ratios or []])
+        self.log_likelihoods = factors.logs
+        self.log_joint = prior.logs + factors.logs.sum(axis=1)
         self.log_evidence = float(np.logaddexp.reduce(self.log_joint))
         self.log_posterior = log_posterior
         self.joint, self.posterior = np.exp(self.log_joint), np.exp(log_posterior)
@@ -50,10 +42,10 @@ class Explanation:
         self.prediction = self.classes[log_posterior.argmax()]
 
         # Rounded, so that features of equal strength keep their order on every processor.
-        strength = abs(self.feature_evidence()[listed]).round(8)
-        strongest = listed[np.argsort(-strength, kind="stable")][:MOST_LINES]
+        strength = abs(self.feature_evidence()[factors.listed]).round(8)
+        strongest = factors.listed[np.argsort(-strength, kind="stable")][:MAX_LINES]
         self._prior = prior
-        self._factors = {column: factor(column) for column in strongest.tolist()}
+        self._factors = {column: factors.factor(column) for column in strongest.tolist()}
 
     def feature_evidence(self, favours: Label | None = None, against: Label | None = None) -> Vector:
         """log P(xⱼ | favours) − log P(xⱼ | against), for each feature: its part of the log-odds.
@@ -67,7 +59,7 @@ class Explanation:
 
     def product_table(self, html: bool = False) -> Table:
         """One line for each class: the product, its joint and its posterior."""
-        factors = [self._prior, *self._factors_with_rest(sorted(list(self._factors)[:MOST_FACTORS]))]
+        factors = [self._prior, *self._factors_with_rest(sorted(list(self._factors)[:MAX_FACTORS]))]
         joints = [_exact_product(factors, k) for k in range(len(self.classes))]
         evidence = None if None in joints else sum(filter(None, joints))
         rows = []
@@ -119,10 +111,10 @@ class Explanation:
         """The features that play a part but are not shown."""
         return np.setdiff1d(np.flatnonzero(self.log_likelihoods.any(axis=0)), shown).tolist()
 
-    def _factors_with_rest(self, shown: list[int]) -> list[Factor | LogFactor]:
+    def _factors_with_rest(self, shown: list[int]) -> list[Factor]:
         factors = [self._factors[column] for column in shown]
         if others := self._others(shown):
-            factors.append(LogFactor(_count(others), self.log_likelihoods[:, others].sum(axis=1)))
+            factors.append(Factor(_count(others), self.log_likelihoods[:, others].sum(axis=1)))
         return factors
 
     def _verdict(self) -> str:
@@ -132,7 +124,7 @@ class Explanation:
         )
 
     def _extra_tables(self) -> list[Table]:
-        return [self.evidence_table()] if len(self._factors) > MOST_FACTORS else []
+        return [self.evidence_table()] if len(self._factors) > MAX_FACTORS else []
 
     def __repr__(self) -> str:
         return "\n".join(map(str, [self.product_table(html=False), self._verdict(), *self._extra_tables()]))
@@ -147,7 +139,7 @@ def _count(others: list[int]) -> str:
     return "1 other" if len(others) == 1 else f"{len(others):,} others"
 
 
-def _exact_product(factors: list[Factor | LogFactor], k: int) -> Fraction | None:
+def _exact_product(factors: list[Factor], k: int) -> Fraction | None:
     values = [factor.exact(k) for factor in factors]
     exact = [value for value in values if value is not None]
     return math.prod(exact, start=Fraction(1)) if len(exact) == len(values) else None
@@ -155,7 +147,7 @@ def _exact_product(factors: list[Factor | LogFactor], k: int) -> Fraction | None
 
 def _stated(exact: Fraction | None, log_value: float, html: bool) -> list[str]:
     """A value as a decimal, after its fraction if that is short enough to read."""
-    if exact is None or not 1 < exact.denominator <= LARGEST_DENOMINATOR:
+    if exact is None or not 1 < exact.denominator <= MAX_DENOMINATOR:
         return [from_log(log_value)]
     return [written(exact.numerator, exact.denominator, html), " = ", number(float(exact))]
 

@@ -1,13 +1,15 @@
 """One factor of a Naive Bayes product, and how such numbers are written."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
+from lecture_lib.bayes.sums import log
 from lecture_lib.markup import Html, fraction, join, number
-from lecture_lib.validation import Vector
+from lecture_lib.validation import Indices, Matrix, Vector
 
 
 def from_log(log_value: float) -> str:
@@ -29,52 +31,50 @@ def written(top: object, bottom: object, html: bool) -> str:
     return fraction(top, bottom) if html else f"{top}/{bottom}"
 
 
-@dataclass(frozen=True)
-class Factor:
-    """(top / bottom) to the `power`, with one top for each class."""
+class Factor(NamedTuple):
+    """One factor of the product: each class's log, and for a ratio of counts, (top / bottom) ** power."""
 
     label: str
-    top: Vector
-    bottom: Vector | float
+    logs: Vector
+    ratios: list[tuple[float, float]] | None = None
     power: float = 1
 
-    def parts(self, k: int) -> tuple[float, float]:
-        """The numerator and denominator for class number k."""
-        return float(self.top[k]), float(np.broadcast_to(self.bottom, self.top.shape)[k])
+    @classmethod
+    def ratio(cls, label: str, top: Vector, bottom: Vector | float, power: float = 1) -> "Factor":
+        """A ratio of counts."""
+        tops, bottoms = np.broadcast_arrays(top, bottom)
+        return cls(label, power * log(tops / bottoms), list(zip(tops.tolist(), bottoms.tolist())), power)
 
     def exact(self, k: int) -> Fraction | None:
         """The value for class number k, if it is a ratio of whole numbers that is worth working out."""
-        top, bottom = self.parts(k)
+        if self.ratios is None:
+            return Fraction(1) if self.logs[k] == 0 else None  # a feature that was left out
+        top, bottom = self.ratios[k]
         if top.is_integer() and bottom.is_integer() and self.power in range(20):
             return Fraction(int(top), int(bottom)) ** int(self.power)
         return None
 
     def cell(self, k: int, html: bool = False) -> str:
         """The factor for class number k, as it stands in a product."""
-        top, bottom = map(number, self.parts(k))
-        base = written(top, bottom, html)
+        if self.ratios is None:
+            return from_log(self.logs[k])
+        top, bottom = self.ratios[k]
+        base, power = written(number(top), number(bottom), html), number(self.power)
         if self.power == 1:
             return base
-        power = number(self.power)
         return join("(", base, ")", Html(f"<sup>{power}</sup>")) if html else f"({base})^{power}"
 
     def line(self) -> list[str]:
         """The label, then each class's fraction and its value."""
-        values = self.top / self.bottom
-        return [self.label, *(f"{self.cell(k)} = {number(value)}" for k, value in enumerate(values))]
+        return [
+            self.label,
+            *(f"{self.cell(k)} = {number(a / b)}" for k, (a, b) in enumerate(self.ratios or [])),
+        ]
 
 
-@dataclass(frozen=True)
-class LogFactor:
-    """A factor that is no ratio of counts, such as a density or a long product. It is kept as its log."""
+class Factors(NamedTuple):
+    """The likelihoods of one example. There may be very many, so each is written out only on request."""
 
-    label: str
-    logs: Vector
-
-    def exact(self, k: int) -> Fraction | None:
-        """1 for a feature that was left out; no other is exact."""
-        return Fraction(1) if self.logs[k] == 0 else None
-
-    def cell(self, k: int, html: bool = False) -> str:
-        """The factor for class number k."""
-        return from_log(self.logs[k])
+    logs: Matrix  # log P(xⱼ | class), (classes, features)
+    listed: Indices  # the features that may be shown by name
+    factor: Callable[[int], Factor]

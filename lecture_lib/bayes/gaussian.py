@@ -1,17 +1,16 @@
 """Naive Bayes for measurements: in each class, each feature has a normal distribution."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
+from typing import Self
 
 import numpy as np
 
 from lecture_lib.bayes.base import NaiveBayes
-from lecture_lib.bayes.factor import LogFactor
+from lecture_lib.bayes.factor import Factor, Factors
 from lecture_lib.bayes.prior import ClassPrior
 from lecture_lib.markup import number
 from lecture_lib.moments import blocks, overall_variance
-from lecture_lib.validation import Data, Indices, Mask, Matrix, Vector, as_matrix, check_number, quoted, warn
+from lecture_lib.validation import Data, Mask, Matrix, Vector, as_matrix, check_number, quoted, warn
 
 ZERO_VARIANCE_FLOOR = 1e-9  # what replaces a variance of 0, as a share of the column's variance
 
@@ -32,14 +31,14 @@ def mean_and_variance(X: Matrix, weights: Vector) -> tuple[Vector, Vector]:
     return mean, variance
 
 
-def normal_log_density(x: Matrix, mean: Matrix, variance: Matrix) -> Matrix:
-    """Σⱼ log N(xⱼ; μⱼ, σⱼ²). The features j run along the last axis of all three arrays.
+def normal_log_density(x: Matrix, mean: Vector, variance: Vector) -> Matrix:
+    """Σⱼ log N(xⱼ; μⱼ, σⱼ²). The features j run along the last axis of x.
 
     >>> np.exp(normal_log_density(np.array([[0.0], [1.0]]), np.zeros(1), np.ones(1))).round(4)
     array([0.3989, 0.242 ])
     """
-    # log N(x; μ, σ²) = −½ · (log 2πσ² + (x − μ)² / σ²). vecdot multiplies and then sums over j.
-    return -0.5 * (np.log(2 * np.pi * variance).sum(axis=-1) + np.vecdot((x - mean) ** 2, 1 / variance))
+    # log N(x; μ, σ²) = −½ · (log 2πσ² + (x − μ)² / σ²). The product @ sums over j.
+    return -0.5 * (np.log(2 * np.pi * variance).sum() + (x - mean) ** 2 @ (1 / variance))
 
 
 class GaussianNB(NaiveBayes[Matrix]):
@@ -67,30 +66,37 @@ class GaussianNB(NaiveBayes[Matrix]):
         self.variance_floor = variance_floor
         self.class_prior = class_prior
 
-    def _as_features(self, X: Data) -> Matrix:
-        return as_matrix(X, keep_type=True)
-
-    @np.errstate(over="ignore", invalid="ignore")  # an overflow is reported below, by its column
-    def _fit_likelihoods(self, X: Matrix, codes: Indices, weights: Vector) -> None:
-        means, variances = np.empty((2, len(self.classes_), X.shape[1]))
+    @np.errstate(over="ignore", invalid="ignore")  # an overflow is reported by its column
+    def fit(self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
+        """Estimate each μ and σ² from X (rows, features), labels y (rows,) and weights (rows,)."""
+        values, codes, weights = self._fit_prior(X, y, sample_weight)
+        means, variances = np.empty((2, len(self.classes_), values.shape[1]))
         for k in range(len(self.classes_)):
             rows = np.flatnonzero(codes == k)
-            means[k], variances[k] = mean_and_variance(X[rows], weights[rows])
-        self.means_ = means
+            means[k], variances[k] = mean_and_variance(values.take(rows, axis=0), weights[rows])
         # A constant column has the same mean in every class, and no variance in any.
         is_constant = (means == means[0]).all(axis=0) & (variances == 0).all(axis=0)
-        self.used_: Mask = ~is_constant
+        self.means_, self.used_ = means, ~is_constant
         self.variances_ = self._positive_variances(variances, has_one_row=np.bincount(codes) == 1)
+        self._remember_columns(X, values.shape[1])
+        return self
 
     @np.errstate(over="ignore")  # a density too small for float64 is reported by its row
     def _log_likelihood(self, X: Matrix) -> Matrix:
-        X = X if self.used_.all() else X.compress(self.used_, axis=1)
-        normals = list(zip(self.means_[:, self.used_], self.variances_[:, self.used_]))
-        log_likelihood = np.empty((len(X), len(normals)))
+        means, variances = (
+            self.means_.compress(self.used_, axis=1),
+            self.variances_.compress(self.used_, axis=1),
+        )
+        log_likelihood = np.empty((len(means), len(X)))
         for rows, x in blocks(X):  # a few hundred rows at a time, which is quicker than all at once
-            for k, (mean, variance) in enumerate(normals):
-                log_likelihood[rows, k] = normal_log_density(x, mean, variance)
+            x = x if self.used_.all() else x.compress(self.used_, axis=1)
+            x = np.asfortranarray(x) if len(x) > 4 * x.shape[1] else x  # NumPy is slow along short rows
+            for k in range(len(means)):
+                log_likelihood[k, rows] = normal_log_density(x, means[k], variances[k])
         return log_likelihood
+
+    def _as_features(self, X: Data) -> Matrix:
+        return as_matrix(X, keep_type=True)
 
     def _positive_variances(self, variances: Matrix, has_one_row: Mask) -> Matrix:
         """The density divides by σ², so replace each variance of 0, and warn of it.
@@ -136,18 +142,15 @@ class GaussianNB(NaiveBayes[Matrix]):
 
     # The rest is for explanations and tables.
 
-    def _log_factors(self, x: Vector) -> Matrix:
-        used, factors = self.used_, np.zeros_like(self.means_)
-        # On a new last axis, each feature is alone in its sum.
-        factors[:, used] = normal_log_density(
-            x[used, None], self.means_[:, used, None], self.variances_[:, used, None]
+    def _factors(self, X: Matrix) -> Factors:
+        x, used, logs = X[0], self.used_, np.zeros_like(self.means_)
+        sd = np.sqrt(self.variances_[:, used])
+        z = (x[used] - self.means_[:, used]) / sd
+        # N(x; μ, σ²) = N(z; 0, 1) / σ. On a new last axis, each feature is alone in its sum.
+        logs[:, used] = normal_log_density(z[..., None], np.zeros(1), np.ones(1)) - np.log(sd)
+        return Factors(
+            logs, np.arange(len(x)), lambda j: Factor(f"{self._name(j)} = {number(float(x[j]))}", logs[:, j])
         )
-        return factors
-
-    def _factor(self, column: int, value: float) -> LogFactor:
-        x = self.means_[0].copy()
-        x[column] = value
-        return LogFactor(f"{self._name(column)} = {number(float(value))}", self._log_factors(x)[:, column])
 
     def _lines(self, column: int) -> Iterator[list[str]]:
         normals = zip(self.means_[:, column], np.sqrt(self.variances_[:, column]))

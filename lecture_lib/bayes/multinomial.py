@@ -1,24 +1,16 @@
 """Naive Bayes for counts: a document is a series of words, each drawn from its class's vocabulary."""
 
-from __future__ import annotations
+from collections.abc import Iterator
+from typing import Self
 
 import numpy as np
 
 from lecture_lib.bayes.base import NaiveBayes
-from lecture_lib.bayes.factor import Factor
+from lecture_lib.bayes.factor import Factor, Factors
 from lecture_lib.bayes.prior import ClassPrior
-from lecture_lib.bayes.sums import feature_sums, finite_log, log
+from lecture_lib.bayes.sums import log, log_product
 from lecture_lib.moments import class_sums
-from lecture_lib.validation import (
-    Data,
-    Indices,
-    Matrix,
-    Rows,
-    Vector,
-    as_counts,
-    check_number,
-    quoted,
-)
+from lecture_lib.validation import Data, Matrix, Rows, as_counts, check_number, dense, quoted
 
 
 class MultinomialNB(NaiveBayes[Rows]):
@@ -43,11 +35,11 @@ class MultinomialNB(NaiveBayes[Rows]):
         self.alpha = alpha
         self.class_prior = class_prior
 
-    def _fit_likelihoods(self, X: Rows, codes: Indices, weights: Vector) -> None:
-        alpha = check_number("alpha", self.alpha, zero=True)
-        self.feature_counts_ = class_sums(X, codes, weights)
-        # P(word | class) = (its count + α) / (the count of all words + α · size of the vocabulary)
-        self.smoothed_ = self.feature_counts_ + alpha
+    def fit(self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
+        """Estimate P(word | class) from X (rows, features), labels y (rows,) and weights (rows,)."""
+        counts, codes, weights = self._fit_prior(X, y, sample_weight)
+        self.feature_counts_ = class_sums(counts, codes, weights)
+        self.smoothed_ = self.feature_counts_ + check_number("alpha", self.alpha, zero=True)
         totals = self.smoothed_.sum(axis=1, keepdims=True)
         if not np.isfinite(totals).all():
             raise ValueError("The counts add up to more than float64 holds. Scale them down.")
@@ -56,26 +48,27 @@ class MultinomialNB(NaiveBayes[Rows]):
                 f"Every count in class {quoted(self.classes_[totals[:, 0] == 0])} is zero, so its "
                 "likelihoods are 0/0. Smooth the counts, with alpha=1."
             )
+        # P(word | class) = (its count + α) / (the count of all words + α · size of the vocabulary)
         self.likelihoods_ = self.smoothed_ / totals
+        self._remember_columns(X, counts.shape[1])
+        return self
 
     def _log_likelihood(self, X: Rows) -> Matrix:
-        p = self.likelihoods_
-        # Σⱼ xⱼ · log P(word j | class)
-        total = feature_sums(X, finite_log(p))
-        if not p.all():  # a word that a class has never used rules that class out
-            total[feature_sums(X, p == 0) > 0] = -np.inf
-        return total
+        # Σⱼ xⱼ · log P(word j | class). An absent word is a factor of 1.
+        return log_product(X, self.likelihoods_, np.ones((1, 1)))
 
     def _as_features(self, X: Data) -> Rows:
         return as_counts(X)
 
     # The rest is for explanations and tables.
 
-    def _log_factors(self, x: Vector) -> Matrix:
-        return x * log(np.where(x > 0, self.likelihoods_, 1))
+    def _factors(self, X: Rows) -> Factors:
+        x = dense(X)[0]
+        logs = x * log(np.where(x > 0, self.likelihoods_, 1))
+        return Factors(logs, np.flatnonzero(x), lambda j: self._factor(j, float(x[j])))
 
-    def _factor(self, column: int, value: float) -> Factor:
-        return Factor(self._name(column), self.smoothed_[:, column], self.smoothed_.sum(axis=1), float(value))
+    def _factor(self, column: int, count: float) -> Factor:
+        return Factor.ratio(self._name(column), self.smoothed_[:, column], self.smoothed_.sum(axis=1), count)
 
-    def _listed(self, x: Vector) -> Indices:
-        return np.flatnonzero(x)
+    def _lines(self, column: int) -> Iterator[list[str]]:
+        yield self._factor(column, 1).line()

@@ -1,4 +1,4 @@
-"""The prior P(class): estimated from the training rows, or given by the user."""
+"""Checking a prior P(class) that the user gives."""
 
 import math
 from collections.abc import Hashable, Mapping
@@ -11,15 +11,8 @@ from lecture_lib.validation import Labels, Vector, check_number, quoted
 ClassPrior: TypeAlias = Mapping[Any, float] | str | None
 
 
-def prior_weights(class_prior: ClassPrior, classes: Labels, class_counts: Vector) -> Vector:
-    """One number for each class, in proportion to P(class).
-
-    >>> classes, counts = np.array(["ham", "spam"]), np.array([9.0, 1.0])
-    >>> prior_weights(None, classes, counts), prior_weights("uniform", classes, counts)
-    (array([9., 1.]), array([1., 1.]))
-    """
-    if class_prior is None:
-        return class_counts
+def given_prior(class_prior: ClassPrior, classes: Labels) -> Vector:
+    """One number for each class, in proportion to P(class)."""
     if isinstance(class_prior, str) and class_prior == "uniform":
         return np.ones(len(classes))
     if not isinstance(class_prior, Mapping):
