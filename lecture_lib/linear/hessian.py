@@ -14,6 +14,7 @@ ROWS_PER_COLUMN = 40  # with a sample of this size, a step leaves about 1/40 of 
 MIN_ROWS = 1_500  # a smaller sample would save no time
 COLUMNS_PER_STEP = 12  # a block of all rows takes about as long as one step for every 12 of its columns
 OVERHEAD = 2  # steps, for choosing the sample and factorising
+FEW_PRODUCTS = 500_000  # so small a block takes less time than the Python of a step
 
 
 class Hessian:
@@ -28,10 +29,12 @@ class Hessian:
 
     def cost(self, free: Mask) -> float:
         """About how many steps take as long as the blocks; infinite if those would be too large."""
-        columns = np.count_nonzero(free.any(axis=0))
+        rows, columns = self.A.X.shape[0], np.count_nonzero(free.any(axis=0))
         if columns > MAX_COLUMNS or len(free) * columns**2 > MAX_CELLS:
             return np.inf
-        return OVERHEAD + columns / COLUMNS_PER_STEP * min(ROWS_PER_COLUMN * columns / self.A.X.shape[0], 1)
+        if rows * columns**2 < FEW_PRODUCTS:
+            return 0
+        return OVERHEAD + columns / COLUMNS_PER_STEP * min(ROWS_PER_COLUMN * columns / rows, 1)
 
     def compute_diagonal(self, curvature: Matrix) -> None:
         """Estimate the diagonal, as if all rows had the same curvature. That needs no pass over X."""

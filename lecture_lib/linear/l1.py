@@ -10,7 +10,8 @@ import numpy as np
 from lecture_lib.validation import Mask, Matrix, Vector
 
 FIRST_WORKING_SET = 20
-DAMPING = 0.03  # a weight's step then moves no score by much more than 1 / DAMPING
+MAX_DAMPING = 0.1  # a weight's step then moves no score by much more than 10
+MIN_DAMPING = 1e-8  # small enough for the step to follow the difference of two nearly equal columns
 
 
 def least_subgradient(gradient: Matrix, W: Matrix) -> Matrix:
@@ -29,9 +30,14 @@ def working_set(slope: Matrix, W: Matrix) -> Mask:
     return active | (steepness >= joining.min(initial=np.inf))
 
 
-def damping(slope: Matrix, column_sizes: Vector) -> Vector:
+def ridge(slope: Matrix, column_sizes: Vector, damping: float) -> Vector:
     """A term for the diagonal of the Hessian, which alone can be singular. It is 0 at the optimum."""
-    return DAMPING * float(abs(slope / column_sizes).max()) * column_sizes**2
+    return damping * float(abs(slope / column_sizes).max()) * column_sizes**2
+
+
+def next_damping(damping: float, fall: float, predicted_fall: float) -> float:
+    """Levenberg and Marquardt's rule: less damping after a step that kept its promise, and more otherwise."""
+    return max(damping / 2, MIN_DAMPING) if fall > predicted_fall / 2 else min(damping * 4, MAX_DAMPING)
 
 
 def leaves_zero_uphill(W: Matrix, slope: Matrix, step: Matrix) -> Mask:

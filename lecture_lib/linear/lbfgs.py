@@ -38,10 +38,11 @@ def minimise(objective: Objective, point: Point, tol: float) -> tuple[Point, int
     # With the L2 penalty, every parameter is free to move, and the penalty's own Hessian is 1 for a weight.
     free, ridge = np.ones(point.W.shape, dtype=bool), np.append(np.ones(A.X.shape[1]), 0)
     gradient, last_fall, last_computed, is_slow, is_small = objective.gradient(point), 0.0, 0, True, False
+    damping = l1.MAX_DAMPING
     for steps in range(1, MAX_STEPS + 1):
         slope = gradient if is_l2 else l1.least_subgradient(gradient, point.W)
         if not is_l2:
-            free, ridge = l1.working_set(slope, point.W), l1.damping(slope, A.sizes)
+            free, ridge = l1.working_set(slope, point.W), l1.ridge(slope, A.sizes, damping)
 
         # Blocks are computed only once the steps since the last ones have taken as long as they will.
         cost = hessian.cost(free)
@@ -63,12 +64,14 @@ def minimise(objective: Objective, point: Point, tol: float) -> tuple[Point, int
             step, fall = orthant_step(point.W, slope, hessian, ridge, free, history)
         start, point = point, line_search(objective, point, slope, step)
 
-        # A diagonal or old H can overlook a direction, so a new Hessian must confirm a small fall. With the
-        # L2 penalty, a small gradient will do: the objective is within about ‖g‖² / 2 of its minimum.
+        # A diagonal, old or damped H can overlook a direction, so a new one must confirm a small fall.
+        # With the L2 penalty, a small gradient will do: no more than about ‖g‖² / 2 is left to gain.
         is_slow, is_small = fall > SLOW * last_fall, fall <= max(SAFETY * tol, ROUNDING) * point.value
         is_bounded = is_l2 and np.vdot(gradient, gradient) / 2 <= tol * point.value
-        if is_small and (is_fresh or is_bounded or cost == np.inf):
+        is_confirmed = (is_fresh or cost == np.inf) and (is_l2 or damping == l1.MIN_DAMPING)
+        if is_small and (is_bounded or is_confirmed):
             return point, steps
+        damping = l1.MIN_DAMPING if is_small else l1.next_damping(damping, start.value - point.value, fall)
         last_fall, last_gradient, gradient = fall, gradient, objective.gradient(point)
         history.append((point.W - start.W, gradient - last_gradient))
     raise ConvergenceError(
