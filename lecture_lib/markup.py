@@ -73,6 +73,11 @@ def join(*parts: object) -> Html:
 class Table:
     """Rows under a header, shown as HTML in Jupyter and as aligned text elsewhere.
 
+    Args:
+        header: A heading for each column.
+        rows: The cells, (rows, columns). Numbers are rounded, and text is escaped unless it is `Html`.
+        caption: A line of text above the table.
+
     >>> Table(["point", "α"], [[2, 1 / 3], [5, 1 / 9]])
     point       α
         2  0.3333

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lecture_lib.cli.shared import Commands, report
 
-GUESSABLE = 10**12
+MIN_SAFE_SEED = 10**12
 
 
 def add_commands(commands: Commands) -> None:
@@ -52,7 +52,7 @@ def _run(args: argparse.Namespace, write: Callable[[], list[Path]]) -> None:
         print(listing())
         return
     report(write(), args.out)
-    if args.seed is not None and abs(args.seed) < GUESSABLE:
+    if args.seed is not None and abs(args.seed) < MIN_SAFE_SEED:
         print(
             "A student could guess this seed and make the key. For marks, leave out --seed.", file=sys.stderr
         )

@@ -29,7 +29,7 @@ def add_commands(commands: Commands) -> None:
 def _lab(args: argparse.Namespace) -> None:
     from lecture_lib.publish import lab, workbook
 
-    for line in workbook.lay_out(args.folder, args.fresh):
+    for line in workbook.copy_lessons(args.folder, args.fresh):
         print(line, flush=True)
     if not args.no_launch:
         lab.launch(args.folder, browser=not args.no_browser, port=args.port)

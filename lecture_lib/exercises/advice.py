@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from lecture_lib.exercises.compare import same, three_digits, to_builtin, within
+from lecture_lib.exercises.compare import matches, three_digits, to_builtin, within
 
-# How people write mathematics, and Python does not. Some of it is valid Python: 2^30 is 28.
+# Mathematical notation that Python rejects or reads differently: 2^30 is 28.
 NOTATION = {
     r"\^": "In Python a power is `**`, not `^`.",
     r"= *-?\d+,\d+ *$": "Write a decimal point, not a comma (`0.4`), and no separator between thousands.",
@@ -29,17 +29,17 @@ def on_notation(code: str) -> list[str]:
 def on_values(given: Mapping[str, object], expected: Mapping[str, object]) -> str:
     """Advice on the variables of `expected`, all of which are wrong in `given`."""
     name, wanted = next(iter(expected.items()))
-    if note := _on_form(name, given[name], wanted):
+    if note := _on_type(name, given[name], wanted):
         return note
     for close, words in [
         (_nearly, "This is close. Give a fraction or three significant digits, and round only at the end."),
         (_as_percentage, "This looks like a percentage. Give it as a number between 0 and 1."),
         (_with_other_sign, "The size is right, but check the sign."),
     ]:
-        if all(same(given[name], value, close) for name, value in expected.items()):
+        if all(matches(given[name], value, close) for name, value in expected.items()):
             return words
     if isinstance(wanted, set) and isinstance(chosen := to_builtin(given[name]), list | set | frozenset):
-        extra = [item for item in chosen if not any(same(item, one, three_digits) for one in wanted)]
+        extra = [item for item in chosen if not any(matches(item, one, three_digits) for one in wanted)]
         if extra:
             return "At least one of your entries does not belong in the list. Check each one in turn."
         if len(chosen) > len(wanted):
@@ -50,15 +50,15 @@ def on_values(given: Mapping[str, object], expected: Mapping[str, object]) -> st
     return f"Go through the steps for `{name}` once more, writing each one down."
 
 
-def _on_form(name: str, got: object, wanted: object) -> str | None:
+def _on_type(name: str, got: object, wanted: object) -> str | None:
     if isinstance(wanted, list | tuple | set):
         if not isinstance(got := to_builtin(got), list | set | frozenset):
             return f"`{name}` needs a list: square brackets, with commas between its entries."
         if not isinstance(wanted, set) and len(got) != len(wanted):
             return f"`{name}` needs {len(wanted)} entries, and yours has {len(got)}."
-    elif same(got, np.nan, three_digits):
+    elif matches(got, np.nan, three_digits):
         return f"`{name}` is `nan`, which means 'not a number'. It comes from a step such as 0 divided by 0."
-    elif not isinstance(wanted, str) and not same(got, 0, lambda *_: True):
+    elif not isinstance(wanted, str) and not matches(got, 0, lambda *_: True):
         return f"`{name}` needs a single number, with no brackets, words or commas."
     return None
 
@@ -85,12 +85,12 @@ def on_result(got: object, wanted: object) -> str:
         return "Your function returned nothing. Is `return` missing?"
     if isinstance(got, BaseException):
         return "Your function stopped with an error on this input."
-    mine, right = _shape(got), _shape(wanted)
-    if mine is not None and right is not None and mine != right:
-        should = f"have the shape `{right}`" if right else "be a single number"
-        does = f"has the shape `{mine}`" if mine else "is a single number"
+    got_shape, wanted_shape = _shape(got), _shape(wanted)
+    if got_shape is not None and wanted_shape is not None and got_shape != wanted_shape:
+        should = f"have the shape `{wanted_shape}`" if wanted_shape else "be a single number"
+        does = f"has the shape `{got_shape}`" if got_shape else "is a single number"
         return f"Your result should {should} on this input, but it {does}."
-    if same(got, wanted, within(0.005)):
+    if matches(got, wanted, within(0.005)):
         return "Your result is close on this input. Do not round it, and do not add small constants."
     return "Your function gives a wrong result on this input."
 

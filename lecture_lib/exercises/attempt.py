@@ -1,4 +1,4 @@
-"""Running a learner's cell so that nothing in it can stop the lesson."""
+"""Running and marking a learner's cell. An error in it becomes a verdict, and does not stop the lesson."""
 
 import ast
 import contextlib
@@ -38,23 +38,27 @@ def has_blank(tree: ast.AST) -> bool:
 def attempt(
     exercise: Exercise, code: str, namespace: dict[str, object], earlier: Mapping[str, object] | None = None
 ) -> Verdict:
-    """Run `code` in `namespace`, and mark what it defines.
+    """Run a learner's code, and mark what it defines. No exception in the code escapes.
 
-    The code may call the solutions that the exercise builds on. `earlier` holds the learner's own right
-    answers by variable name: the code also passes if it works with those, say because theirs return lists.
+    Args:
+        exercise: What the code answers.
+        code: The cell, without its `%%exercise` line.
+        namespace: The code's global variables. The solutions that the exercise builds on are added.
+        earlier: The learner's own right answers, by variable name. The code also passes if it works with
+            these in place of the solutions, for example because the learner's functions return lists.
     """
     if not exercise.is_available():
         advice_to_install = f"This exercise needs {exercise.needs}. Run `%pip install {exercise.needs}`."
         return Verdict("not yet attempted", advice_to_install)
     solutions = {name: value for used in exercise.builds_on for name, value in find(used).variables().items()}
-    own = {name: value for name, value in (earlier or {}).items() if name in solutions}
+    learner_answers = {name: value for name, value in (earlier or {}).items() if name in solutions}
     for name, value in {"np": np, "math": math, "Fraction": Fraction}.items():
         namespace.setdefault(name, value)
     try:
         verdict = _run_and_judge(exercise, code, namespace, solutions)
-        if verdict.status == "wrong" and own:
+        if verdict.status == "wrong" and learner_answers:
             with contextlib.redirect_stdout(io.StringIO()):  # the first run has printed it all
-                second = _run_and_judge(exercise, code, namespace, solutions | own)
+                second = _run_and_judge(exercise, code, namespace, solutions | learner_answers)
             verdict = second if second.status == "right" else verdict
     except KeyboardInterrupt as error:
         return stopped(learner_line(error))

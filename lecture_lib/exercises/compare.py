@@ -28,10 +28,10 @@ def within(tolerance: float) -> Closeness:
     return lambda got, expected: math.isclose(got, expected, rel_tol=tolerance, abs_tol=tolerance / 1000)
 
 
-def same(got: object, expected: object, close: Closeness) -> bool:
+def matches(got: object, expected: object, close: Closeness) -> bool:
     """Whether two answers agree, whatever containers and number types hold them.
 
-    >>> same(np.array([0.667, 1]), [Fraction(2, 3), 1], three_digits), same("(B)", "b", three_digits)
+    >>> matches(np.array([0.667, 1]), [Fraction(2, 3), 1], three_digits), matches("(B)", "b", three_digits)
     (True, True)
     """
     got, expected = to_builtin(got), to_builtin(expected)
@@ -39,15 +39,15 @@ def same(got: object, expected: object, close: Closeness) -> bool:
         return (
             isinstance(got, Mapping)
             and got.keys() == expected.keys()
-            and all(same(got[key], expected[key], close) for key in expected)
+            and all(matches(got[key], expected[key], close) for key in expected)
         )
     if isinstance(expected, set):
         items = got if isinstance(got, list | set | frozenset) else [got]
-        return len(items) == len(expected) and all(any(same(g, e, close) for g in items) for e in expected)
+        return len(items) == len(expected) and all(any(matches(g, e, close) for g in items) for e in expected)
     if isinstance(expected, list):
         if not isinstance(got, list) or len(got) != len(expected):
             return False
-        return all(same(g, e, close) for g, e in zip(got, expected))
+        return all(matches(g, e, close) for g, e in zip(got, expected))
     if isinstance(expected, str):
         return isinstance(got, str) and got.strip(" ().").casefold() == expected.strip(" ().").casefold()
     if expected is None:
@@ -60,10 +60,10 @@ def same(got: object, expected: object, close: Closeness) -> bool:
     return close(number, target)
 
 
-def unwrapped(got: object, expected: object) -> object:
-    """An answer without the brackets around it, where a single value is expected.
+def unwrap_single(got: object, expected: object) -> object:
+    """The only item of a list or set, if a single value is expected. Any other answer is returned as it is.
 
-    >>> unwrapped([6], 6), unwrapped([6], [6])
+    >>> unwrap_single([6], 6), unwrap_single([6], [6])
     (6, [6])
     """
     items = to_builtin(got)
@@ -90,20 +90,20 @@ def _number(value: object) -> float | None:
         return None
 
 
-def shown(value: object, most: int = 600) -> str:
+def format_value(value: object, max_length: int = 600) -> str:
     """A value as a learner would type it.
 
-    >>> shown((np.array([0.5, 1 / 3]), Fraction(2, 3)))
+    >>> format_value((np.array([0.5, 1 / 3]), Fraction(2, 3)))
     '([0.5, 0.333333], 2/3)'
     """
     if isinstance(value, tuple):
-        words = f"({', '.join(map(shown, value))})"
+        words = f"({', '.join(map(format_value, value))})"
     elif isinstance(value := to_builtin(value), list):
-        words = f"[{', '.join(map(shown, value[:most]))}]"
-    elif isinstance(value, int) and abs(value) > 10**most:  # Python refuses to print the longest ones
-        words = f"a number with more than {most} digits"
+        words = f"[{', '.join(map(format_value, value[:max_length]))}]"
+    elif isinstance(value, int) and abs(value) > 10**max_length:  # Python refuses to print the longest ones
+        words = f"a number with more than {max_length} digits"
     elif isinstance(value, float):
         words = f"{value + 0.0:.6g}"
     else:
         words = str(value) if isinstance(value, Fraction) else re.sub(r" at 0x\w+", "", repr(value))
-    return words if len(words) <= most else f"{words[:most]} …"
+    return words if len(words) <= max_length else f"{words[:max_length]} …"

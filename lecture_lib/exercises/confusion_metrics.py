@@ -38,7 +38,7 @@ def confusion_counts(truth: Mask, called: Mask) -> tuple[Any, ...]:
     return tp, fn, fp, tn
 
 
-def _calls(rng: np.random.Generator) -> Iterator[tuple[Mask, Mask]]:
+def _predictions(rng: np.random.Generator) -> Iterator[tuple[Mask, Mask]]:
     truth = np.array([True, True, True, False, False, False, False])
     yield truth, np.array([True, False, False, True, True, True, False])
     yield truth, np.full(7, False)
@@ -57,7 +57,7 @@ Function(
     "confusion_counts",
     title="Count the four outcomes",
     solution=confusion_counts,
-    cases=_calls,
+    cases=_predictions,
     hints=[
         "`np.sum` of an array of `True` and `False` counts the `True` ones.",
         "A false negative is actually positive and not predicted positive: `truth & ~called`.",
@@ -170,7 +170,7 @@ Function(
     "positive_rates",
     title="The two positive rates",
     solution=positive_rates,
-    cases=_calls,
+    cases=_predictions,
     builds_on=["confusion_counts"],
     hints=[
         "Start with `tp, fn, fp, tn = confusion_counts(truth, called)`.",

@@ -45,7 +45,7 @@ def weights_from_alpha(alpha: Vector, X: Matrix, y: Vector) -> Vector:
     return (alpha * y) @ X
 
 
-def any_multipliers(rng: np.random.Generator) -> Iterator[tuple[Vector, Matrix, Vector]]:
+def feasible_multipliers(rng: np.random.Generator) -> Iterator[tuple[Vector, Matrix, Vector]]:
     """Multipliers, points and labels with Σαy = 0, optimal or not."""
     yield np.array([0.25, 0.25]), np.array([[1.0, 0.0], [3.0, 2.0]]), np.array([-1, 1])
     for features, coefficients in [
@@ -64,7 +64,7 @@ Function(
     "weights_from_alpha",
     title="The weights from the multipliers",
     solution=weights_from_alpha,
-    cases=any_multipliers,
+    cases=feasible_multipliers,
     hints=[
         "`alpha * y` gives one number for each row of `X`.",
         "For a vector `c`, `c @ X` multiplies each row of `X` by its number, and adds the rows up.",
@@ -106,7 +106,7 @@ Function(
     "dual_objective",
     title="The dual objective",
     solution=dual_objective,
-    cases=lambda rng: ((alpha, y, X @ X.T) for alpha, X, y in any_multipliers(rng)),
+    cases=lambda rng: ((alpha, y, X @ X.T) for alpha, X, y in feasible_multipliers(rng)),
     hints=[
         r"With `c = alpha * y`, the double sum is $\sum_i \sum_j c_i K_{ij} c_j$.",
         "That is `c @ K @ c`. Subtract half of it from the sum of `alpha`.",
@@ -172,7 +172,7 @@ def dual_scores(alpha: Vector, y: Vector, b: float, K_new: Matrix) -> Vector:
 
 
 def _new_points(rng: np.random.Generator) -> Iterator[tuple[Vector, Vector, float, Matrix]]:
-    for (alpha, X, y), count in zip(any_multipliers(rng), (3, 1, 4, 2, 6)):
+    for (alpha, X, y), count in zip(feasible_multipliers(rng), (3, 1, 4, 2, 6)):
         yield alpha, y, count - 3.5, rng.integers(-3, 4, size=(count, X.shape[1])) @ X.T
 
 
@@ -333,7 +333,7 @@ def _fitted_models(rng: np.random.Generator) -> Iterator[tuple["SVC", int]]:
         yield SVC(kernel="linear", C=5).fit(rng.normal(size=(n, 3)) + y[:, None], y), n
 
 
-def _placed(values: Vector, rows: Indices, n: int) -> Vector:
+def _scattered(values: Vector, rows: Indices, n: int) -> Vector:
     return np.bincount(rows, weights=values, minlength=n).astype(float)
 
 
@@ -353,7 +353,7 @@ Function(
     r"$\alpha_i$ is the absolute value of the dual coefficient $\alpha_i y_i$.",
     mistakes=[
         (
-            lambda svc, n: _placed(svc.dual_coef_[0], svc.support_, n),
+            lambda svc, n: _scattered(svc.dual_coef_[0], svc.support_, n),
             r"These are the dual coefficients $\alpha_i y_i$. A multiplier is never negative.",
         ),
         (
@@ -361,7 +361,7 @@ Function(
             "These belong to the support vectors only. Every other row needs a 0.",
         ),
         (
-            lambda svc, n: _placed(np.abs(svc.dual_coef_[0]), np.sort(svc.support_), n),
+            lambda svc, n: _scattered(np.abs(svc.dual_coef_[0]), np.sort(svc.support_), n),
             "The values are in the wrong rows. `dual_coef_` follows the order of `support_`, unsorted.",
         ),
         (

@@ -48,7 +48,7 @@ def inline_html(markdown: str) -> str:
 
 @dataclass(frozen=True)
 class Code:
-    """A block that stays text, whatever it holds. With a `summary`, it is folded away under those words."""
+    """A code block, whose content is always escaped. With a `summary`, it is collapsed under that text."""
 
     text: str
     language: str = "text"
@@ -107,7 +107,7 @@ def verdict_note(verdict: Verdict, help: str = HOW_TO_GET_HELP) -> Note:
 
 
 def hint_note(exercise: Exercise, count: int, ending: str = "") -> Note:
-    """The first `count` hints. Each continues from the one before, so those stay in view."""
+    """The first `count` hints. Earlier hints are repeated, since each continues from the one before."""
     total = len(exercise.hints)
     hints = [f"**Hint {n} of {total}.** {words}" for n, words in enumerate(exercise.hints[:count], 1)]
     return Note([*hints, *filter(None, [ending])])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lecture_lib.exercises.dual import any_multipliers, dual_scores
+from lecture_lib.exercises.dual import dual_scores, feasible_multipliers
 from lecture_lib.exercises.kinds import Function, Value
 from lecture_lib.validation import Matrix, Vector
 
@@ -128,7 +128,7 @@ def gaussian_scores(alpha: Vector, y: Vector, b: float, X: Matrix, X_new: Matrix
 
 
 def _new_points(rng: np.random.Generator) -> Iterator[tuple[Vector, Vector, float, Matrix, Matrix, float]]:
-    for (alpha, X, y), count in zip(any_multipliers(rng), (1, 5, 4, 2, 3)):
+    for (alpha, X, y), count in zip(feasible_multipliers(rng), (1, 5, 4, 2, 3)):
         yield alpha, y, (3.5 - count) / 2, X, rng.normal(size=(count, X.shape[1])).round(1), 0.5 / X.shape[1]
 
 

@@ -16,18 +16,18 @@ import numpy as np
 
 from lecture_lib.catalogue import Catalogue, topic_of
 from lecture_lib.exercises import advice
-from lecture_lib.exercises.compare import same, shown, three_digits, unwrapped, within
+from lecture_lib.exercises.compare import format_value, matches, three_digits, unwrap_single, within
 from lecture_lib.exercises.verdict import Verdict, describe
 
 # A function may return a generator, and that may never end.
-MOST_ITEMS = 10_000
+MAX_ITEMS = 10_000
 
 Arguments = tuple[object, ...]
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """What both kinds have. Creating one registers it; `module` is the defining module's `__name__`."""
+    """The base of `Value` and `Function`. Creating one registers it. Pass `__name__` as the `module`."""
 
     module: str
     name: str
@@ -87,27 +87,29 @@ class Value(Exercise):
 
     def judge(self, given: Mapping[str, object]) -> Verdict:
         expected = self.variables()
-        given = {name: unwrapped(given[name], value) for name, value in expected.items()}
+        given = {name: unwrap_single(given[name], value) for name, value in expected.items()}
         wrong = {
-            name: value for name, value in expected.items() if not same(given[name], value, three_digits)
+            name: value for name, value in expected.items() if not matches(given[name], value, three_digits)
         }
         if not wrong:
             return Verdict("right", self.why)
         message = self._diagnosis(given, first_wrong=next(iter(wrong))) or advice.on_values(given, wrong)
         if len(wrong) < len(expected):
             message += " Already right: " + ", ".join(f"`{n}`" for n in expected if n not in wrong) + "."
-        evidence = {"received": ", ".join(f"{name} = {shown(given[name])}" for name in wrong)}
-        return Verdict("wrong", message, evidence, ", ".join(f"{n} = {shown(expected[n])}" for n in wrong))
+        evidence = {"received": ", ".join(f"{name} = {format_value(given[name])}" for name in wrong)}
+        return Verdict(
+            "wrong", message, evidence, ", ".join(f"{n} = {format_value(expected[n])}" for n in wrong)
+        )
 
     def _diagnosis(self, given: Mapping[str, object], first_wrong: str) -> str | None:
-        known = [(self._by_name(mistake), words) for mistake, words in self.mistakes]
+        known = [(self._by_name(mistake), diagnosis) for mistake, diagnosis in self.mistakes]
         # The mistake that explains most of the answer comes first. It must explain the first wrong variable,
         # since a later one may be a correct step from that.
-        for parts, words in sorted(known, key=lambda pair: -len(pair[0])):
+        for parts, diagnosis in sorted(known, key=lambda pair: -len(pair[0])):
             if first_wrong in parts and all(
-                same(given[n], value, three_digits) for n, value in parts.items()
+                matches(given[n], value, three_digits) for n, value in parts.items()
             ):
-                return words
+                return diagnosis
         return None
 
 
@@ -115,7 +117,11 @@ def _literal(value: object) -> str:
     if isinstance(value, list | tuple | set):
         items = ", ".join(map(_literal, sorted(value) if isinstance(value, set) else value))
         return f"[{items}]"
-    return str(value).replace("/", " / ") if isinstance(value, Fraction) else shown(value).replace("'", '"')
+    return (
+        str(value).replace("/", " / ")
+        if isinstance(value, Fraction)
+        else format_value(value).replace("'", '"')
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,30 +159,30 @@ class Function(Exercise):
 
     def passes(self, function: Callable[..., object]) -> bool:
         """Whether a function passes every trial. It stops at the first failure."""
-        return all(self._agree(self._outcome(function, case), wanted) for case, wanted in self.trials)
+        return all(self._agree(self._outcome(function, case), expected) for case, expected in self.trials)
 
     def judge(self, given: Mapping[str, object]) -> Verdict:
         got = [self._outcome(given[self.solution.__name__], case) for case, _ in self.trials]
-        for result, (case, wanted) in zip(got, self.trials):
-            if not self._agree(result, wanted):
+        for result, (case, expected) in zip(got, self.trials):
+            if not self._agree(result, expected):
                 error = result if isinstance(result, BaseException) else None
                 names = inspect.signature(self.solution).parameters
-                evidence = {name: shown(value) for name, value in zip(names, case)}
+                evidence = {name: format_value(value) for name, value in zip(names, case)}
                 evidence |= {
-                    "expected": shown(wanted),
-                    "received": describe(error) if error else shown(result),
+                    "expected": format_value(expected),
+                    "received": describe(error) if error else format_value(result),
                 }
-                message = self._diagnosis(got) or advice.on_result(result, wanted)
+                message = self._diagnosis(got) or advice.on_result(result, expected)
                 return Verdict("wrong", message, evidence, error=error)
         return Verdict("right", f"It passed all {len(got)} trials. {self.why}")
 
     def _diagnosis(self, got: list[object]) -> str | None:
-        # Any slip can raise a ValueError, so errors alone identify a mistake only by their words.
+        # Many bugs raise a ValueError. So if every trial raises, the messages must match too.
         only_errors = all(isinstance(result, BaseException) for result in got)
-        for mistake, words in self.mistakes:
-            pairs = ((mine, self._outcome(mistake, case)) for mine, (case, _) in zip(got, self.trials))
+        for mistake, diagnosis in self.mistakes:
+            pairs = ((outcome, self._outcome(mistake, case)) for outcome, (case, _) in zip(got, self.trials))
             if all(self._agree(a, b) and (not only_errors or str(a) == str(b)) for a, b in pairs):
-                return words
+                return diagnosis
         return None
 
     def _outcome(self, function: object, case: Arguments) -> object:
@@ -189,7 +195,7 @@ class Function(Exercise):
                 result = function(*arguments)
                 self._require_unchanged(case, arguments)
                 if isinstance(result, Iterator):
-                    result = list(itertools.islice(result, MOST_ITEMS))
+                    result = list(itertools.islice(result, MAX_ITEMS))
                 if self.measure and result is not None:
                     return self.measure(result, *copy.deepcopy(case))
                 return result
@@ -198,14 +204,14 @@ class Function(Exercise):
 
     def _require_unchanged(self, before: Arguments, after: Arguments) -> None:
         for name in self.unchanged:
-            place = list(inspect.signature(self.solution).parameters).index(name)
-            if not np.array_equal(np.asarray(before[place]), np.asarray(after[place])):
+            index = list(inspect.signature(self.solution).parameters).index(name)
+            if not np.array_equal(np.asarray(before[index]), np.asarray(after[index])):
                 raise ValueError(f"the function changed its argument {name}")
 
-    def _agree(self, got: object, wanted: object) -> bool:
-        if isinstance(wanted, BaseException):
-            return type(got) is type(wanted)
-        return same(unwrapped(got, wanted), wanted, within(self.tolerance))
+    def _agree(self, got: object, expected: object) -> bool:
+        if isinstance(expected, BaseException):
+            return type(got) is type(expected)
+        return matches(unwrap_single(got, expected), expected, within(self.tolerance))
 
 
 _catalogue: Catalogue[Exercise] = Catalogue("exercise", "lecture_lib.exercises")

@@ -52,7 +52,7 @@ def _labels_to_split(rng: np.random.Generator) -> Iterator[tuple[Labels, int]]:
         yield rng.permutation(np.repeat(np.arange(len(sizes)), sizes)), k
 
 
-def _evenness(fold_of: object, y: Labels, k: int) -> dict[str, list[int]]:
+def _fold_counts(fold_of: object, y: Labels, k: int) -> dict[str, list[int]]:
     """How many rows the folds get, in all and of each class: the same for every stratified assignment."""
     held_out = np.asarray(fold_of) == np.arange(k)[:, None]
     parts = {f"class {label} in each fold": held_out[:, y == label] for label in np.unique(y)}
@@ -67,7 +67,7 @@ Function(
     title="Make stratified folds",
     solution=deal_folds,
     cases=_labels_to_split,
-    measure=_evenness,
+    measure=_fold_counts,
     hints=[
         "`order = np.argsort(y)` lists the row numbers class by class.",
         "`np.arange(len(y)) % k` counts 0, 1, …, k − 1, 0, 1, …",

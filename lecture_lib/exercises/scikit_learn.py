@@ -78,7 +78,7 @@ def _scaled_first(numeric: list[str], categorical: list[str]) -> "ColumnTransfor
 
 
 def _prepared_rows(transformer: "ColumnTransformer", *_: list[str]) -> Matrix:
-    """What it makes of new rows, with missing values and a new colour, once fitted to six others."""
+    """Fit a transformer to six rows, and transform two more, with missing values and an unseen colour."""
     import pandas as pd
     from scipy.sparse import csr_array
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lecture_lib.exercises.dual import any_multipliers, dual_scores, intercept_from_alpha, solved_problem
+from lecture_lib.exercises.dual import dual_scores, feasible_multipliers, intercept_from_alpha, solved_problem
 from lecture_lib.exercises.kinds import Function, Value
 from lecture_lib.validation import Mask, Matrix, Vector
 
@@ -153,7 +153,7 @@ def primal_objective(alpha: Vector, y: Vector, b: float, K: Matrix, C: float) ->
 
 
 def _any_classifiers(rng: np.random.Generator) -> Iterator[tuple[Vector, Vector, float, Matrix, float]]:
-    for (alpha, X, y), C in zip(any_multipliers(rng), (2.0, 3.0, 5.0, 2.5, 10.0)):
+    for (alpha, X, y), C in zip(feasible_multipliers(rng), (2.0, 3.0, 5.0, 2.5, 10.0)):
         yield alpha, y, (C - 4) / 4, X @ X.T, C
 
 

@@ -1,4 +1,4 @@
-"""What a check finds."""
+"""The result of marking an answer."""
 
 import traceback
 from collections.abc import Mapping
@@ -12,7 +12,11 @@ Status: TypeAlias = Literal["right", "wrong", "not yet attempted"]
 
 @dataclass(frozen=True)
 class Verdict:
-    """A mark. `message` is our Markdown; `evidence` quotes the learner, and stays text."""
+    """The result of marking an answer.
+
+    `message` is Markdown. `evidence` quotes the learner's values, and is shown as plain text. `spoiler`
+    is the expected answer, which is hidden until the learner asks for it.
+    """
 
     status: Status
     message: str

@@ -21,14 +21,14 @@ class ControlDescription(TypedDict):
 
 @dataclass(frozen=True)
 class Control:
-    """One setting, the values that it steps through, and the place of the first one shown."""
+    """One setting, the values that it steps through, and the index of the one that is shown first."""
 
     name: str
     values: list[object]
     start: int
 
     def describe(self) -> ControlDescription:
-        """All that the browser needs. It answers with places in the list, so values can be of any type."""
+        """What the browser needs. It answers with indices, so the values need not be JSON."""
         return {
             "label": self.name.replace("_", " "),
             "kind": "slider" if all(map(_is_number, self.values)) else "buttons",

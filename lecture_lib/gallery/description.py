@@ -11,23 +11,23 @@ from lecture_lib.gallery.controls import same_value, value_text
 from lecture_lib.gallery.registry import FigureSpec
 
 
-def describe(spec: FigureSpec, settings: Mapping[str, object], fig: Figure, finding: str) -> tuple[str, str]:
+def describe(spec: FigureSpec, settings: Mapping[str, object], fig: Figure, summary: str) -> tuple[str, str]:
     """The caption and the alt text.
 
-    The registered ones describe the default picture. Any other is described by the `finding` that its
+    The registered ones describe the default picture. Any other is described by the `summary` that its
     drawing function returned, and by the words in the picture itself.
     """
     changed = changed_settings(spec, settings)
     if not changed:
         return spec.caption, spec.alt
     values = [f"{name.replace('_', ' ')} = {value_text(v)}" for name, v in changed.items() if is_simple(v)]
-    # A title may name the course's data, so it does not stand over anyone else's.
+    # A title may name the course's data, so it is left out when the user passes their own.
     title = spec.title if len(values) == len(changed) else ""
     drawn_with = f"Drawn with {', '.join(values)}" if values else ""
     panels = [fig.get_suptitle(), *map(_panel, fig.axes)]
     legend = ", ".join(text.get_text().strip() for key in fig.legends for text in key.get_texts())
-    caption = _sentences(finding or title or "Drawn from the data given", drawn_with)
-    return caption, _sentences(title, drawn_with, *panels, legend and f"Legend: {legend}", finding) or caption
+    caption = _sentences(summary or title or "Drawn from the data given", drawn_with)
+    return caption, _sentences(title, drawn_with, *panels, legend and f"Legend: {legend}", summary) or caption
 
 
 def changed_settings(spec: FigureSpec, settings: Mapping[str, object]) -> dict[str, object]:

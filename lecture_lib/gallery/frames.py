@@ -9,7 +9,7 @@ from PIL import Image
 
 import lecture_lib as ll
 from lecture_lib.gallery.registry import FigureSpec
-from lecture_lib.gallery.render import DPI, CourseFigure, canvas, draw, pixels
+from lecture_lib.gallery.render import DPI, CourseFigure, draw, new_figure, to_image
 from lecture_lib.notation import Notation
 from lecture_lib.plots import labels
 from lecture_lib.plots.theme import themed
@@ -17,7 +17,7 @@ from lecture_lib.plots.theme import themed
 
 @dataclass(frozen=True)
 class Frame:
-    """A drawn figure, its pixels, and the reason if its settings had no solution."""
+    """A drawn figure, its pixels, and the error message if its settings had no solution."""
 
     figure: CourseFigure
     image: Image.Image
@@ -31,13 +31,13 @@ class Frame:
 
 
 @dataclass
-class Flipbook:
-    """Draws a figure's frames. The options are those of `gallery.draw`, such as `theme` and `notation`.
+class FrameRenderer:
+    """Draws the frames of one figure. The other fields are the options of `gallery.draw`.
 
-    Settings with no solution give a picture of the reason.
+    If a frame's settings have no solution, its picture shows the error message.
 
     >>> from lecture_lib import gallery
-    >>> Flipbook(gallery.find("playground")).frame({"preset": "moon"}).message
+    >>> FrameRenderer(gallery.find("playground")).frame({"preset": "moon"}).message
     "There is no preset 'moon'. Nearest: moons."
     """
 
@@ -49,7 +49,7 @@ class Flipbook:
     font: str | None = None
 
     def figure(self, settings: Mapping[str, object]) -> tuple[CourseFigure, str]:
-        """The figure for these settings, and the reason if it shows only that."""
+        """The figure for these settings, and the error message that it shows in place of a picture, or ""."""
         try:
             fig = draw(
                 self.spec.name,
@@ -62,7 +62,7 @@ class Flipbook:
             )
         except (ValueError, ll.ConvergenceError) as error:
             with themed(self.theme, self.font) as theme:
-                fig = canvas(self.size or self.spec.inches(theme), self.dpi)
+                fig = new_figure(self.size or self.spec.inches(theme), self.dpi)
                 labels.message(fig, str(error))
             fig.caption = fig.alt = str(error)
             return fig, str(error)
@@ -71,4 +71,4 @@ class Flipbook:
     def frame(self, settings: Mapping[str, object]) -> Frame:
         """The picture for these settings."""
         fig, message = self.figure(settings)
-        return Frame(fig, pixels(fig), message)
+        return Frame(fig, to_image(fig), message)

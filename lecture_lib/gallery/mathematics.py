@@ -24,7 +24,7 @@ from lecture_lib.validation import check_count
 )
 def dot_product_and_angle(fig: Figure, angle: float = 60) -> str:
     ax, theme = fig.subplots(), colors()
-    plane.frame(ax, [[-2.6, -0.6], [3.6, 2.6]], pad=0)
+    plane.set_view(ax, [[-2.6, -0.6], [3.6, 2.6]], pad=0)
     ax.set(xlabel="", ylabel="", yticks=[0, 1, 2])
     u, v = np.array([3, 0]), 2 * np.array([math.cos(math.radians(angle)), math.sin(math.radians(angle))])
     shadow: dict[str, Any] = {
@@ -54,7 +54,7 @@ def matrix_moves_the_plane(fig: Figure) -> None:
     theme, turn = colors(), np.linspace(0, 2 * np.pi, 100)
     matrices = {"Vectors v": np.eye(2), "The same vectors, as Av": np.array([[2, 1], [1, 2]])}
     for ax, (title, A) in zip(fig.subplots(1, 2), matrices.items()):
-        plane.frame(ax, [[-3, -2.6], [3.8, 3]], pad=0)
+        plane.set_view(ax, [[-3, -2.6], [3.8, 3]], pad=0)
         ax.set(title=title, xlabel="", ylabel="")
         ax.plot(*(A @ [np.cos(turn), np.sin(turn)]), color=theme.muted, linestyle="-")
         for tip, color, offset in zip(A.T, theme.classes, [(0.9, 0), (-0.3, 0.5)]):
@@ -95,7 +95,7 @@ def quadratic_forms(fig: Figure) -> None:
 )
 def gradient_and_contours(fig: Figure) -> None:
     ax, theme = fig.subplots(), colors()
-    plane.frame(ax, [[-3.4, -2.7], [3.4, 2.7]], pad=0)
+    plane.set_view(ax, [[-3.4, -2.7], [3.4, 2.7]], pad=0)
     ax.set(xlabel="u₁", ylabel="u₂")
     u1, u2 = np.meshgrid(np.linspace(-3.4, 3.4, 121), np.linspace(-2.7, 2.7, 121))
     ax.contour(u1, u2, (u1**2 + 3 * u2**2).round(6), [2, 4, 6, 8], colors=theme.muted, linewidths=theme.scale)

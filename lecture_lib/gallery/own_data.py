@@ -1,4 +1,4 @@
-"""Whether a figure was handed its user's data, or is to draw the course's."""
+"""Choosing between the data that a user passed to a figure, and the course's."""
 
 from collections.abc import Callable, Mapping
 
@@ -6,7 +6,7 @@ from lecture_lib.validation import Data, check_aligned
 
 
 def given(**data: Data | None) -> bool:
-    """True if all of these were passed, and False if none were. Half of them is an error.
+    """True if all of these were passed, and False if none were. Passing only some is an error.
 
     >>> given(X=None, y=None), given(X=[[0], [1]], y=[0, 1])
     (False, True)
@@ -19,10 +19,10 @@ def given(**data: Data | None) -> bool:
     return not absent
 
 
-def own_or(X: Data | None, y: Data | None, course: Callable[[], tuple[Data, Data]]) -> tuple[Data, Data]:
+def given_or(X: Data | None, y: Data | None, course: Callable[[], tuple[Data, Data]]) -> tuple[Data, Data]:
     """The user's X and y if they were passed, or else those that `course` returns.
 
-    >>> own_or(None, None, lambda: ([[0], [1]], [0, 1]))
+    >>> given_or(None, None, lambda: ([[0], [1]], [0, 1]))
     ([[0], [1]], [0, 1])
     """
     given(X=X, y=y)  # refuses one without the other
@@ -30,7 +30,7 @@ def own_or(X: Data | None, y: Data | None, course: Callable[[], tuple[Data, Data
 
 
 def given_by_name(y: Data | None, scores: Mapping[str, Data] | None) -> bool:
-    """The same for labels and a dictionary of scores.
+    """Whether labels and a dictionary of scores were passed. Passing only one of them is an error.
 
     >>> given_by_name([0, 1], {"mine": [0.2, 0.7]})
     True

@@ -8,14 +8,14 @@ from matplotlib.figure import Figure
 
 import lecture_lib as ll
 from lecture_lib.catalogue import unknown_name
-from lecture_lib.gallery.own_data import own_or
+from lecture_lib.gallery.own_data import given_or
 from lecture_lib.gallery.registry import figure
 from lecture_lib.notation import symbols
 from lecture_lib.plots import labels, plane, regions
 from lecture_lib.validation import Data
 
-# The view reaches this far from the origin, across and up. It stays put while points come and go.
-REACH = (3.5, 2.25)
+# The largest |x₁| and |x₂| in view. The view stays fixed when points are added or removed.
+VIEW_LIMITS = (3.5, 2.25)
 PRESETS = ("moons", "blobs", "xor", "rings", "empty")
 
 
@@ -31,7 +31,7 @@ def preset_points(name: str) -> tuple[list[list[float]], list[int]]:
         return [], []
     X, y = getattr(ll.datasets, name)(36)
     X = X * (1.5 if name == "moons" else 1)
-    return X.clip(0.1 - np.array(REACH), np.array(REACH) - 0.1).round(3).tolist(), y.tolist()
+    return X.clip(0.1 - np.array(VIEW_LIMITS), np.array(VIEW_LIMITS) - 0.1).round(3).tolist(), y.tolist()
 
 
 @figure(
@@ -59,14 +59,14 @@ def playground(
     gamma: float = 1.0,
 ) -> str:
     """An SVM on a preset's points, or on X and y. Where none can be fitted, the title says why."""
-    X, y = own_or(X, y, lambda: preset_points(preset))
+    X, y = given_or(X, y, lambda: preset_points(preset))
     ax = fig.subplots()
-    corners = [np.negative(REACH), REACH]
+    corners = [np.negative(VIEW_LIMITS), VIEW_LIMITS]
     is_empty = len(np.asarray(X)) == 0
-    fits_view = is_empty or (np.abs(plane.as_points(X)) <= REACH).all()
-    plane.frame(ax, corners if fits_view else X, pad=0 if fits_view else 0.12)
+    fits_view = is_empty or (np.abs(plane.as_points(X)) <= VIEW_LIMITS).all()
+    plane.set_view(ax, corners if fits_view else X, pad=0 if fits_view else 0.12)
     if is_empty:
-        # A legend keeps its place, so that the plane does not jump at the first click.
+        # Points out of view give a legend, so that the axes keep their size when the first point is added.
         plane.points(ax, 9 * np.array(corners), [-1, 1])
         ax.set_title("No points yet: add some of each class")
     else:
@@ -76,7 +76,7 @@ def playground(
 
 
 def _fit_and_draw(ax: Axes, model: ll.SVC, X: Data, y: Data) -> str:
-    """Draw the points, with the model if there is one, and say what came of it."""
+    """Draw the points, and the model if it can be fitted. Return the title."""
     if len(set(y)) == 1:
         plane.points(ax, X, y)
         return "Only one class so far: add a point of the other"

@@ -28,7 +28,7 @@ class Entry:
     caption: str
 
     def in_notation(self, notation: Notation) -> Self:
-        """The same entry, with its words in other symbols."""
+        """The same entry, with the notation's symbols in its title and caption."""
         return replace(self, title=notation.text(self.title), caption=notation.text(self.caption))
 
 
@@ -53,7 +53,7 @@ class FigureSpec(Entry):
         return (width, height) if theme.for_slides else self.size
 
     def in_notation(self, notation: Notation) -> Self:
-        """The alt text too. For the picture itself, pass the notation to `gallery.draw`."""
+        """Also rewrites the alt text. For the picture itself, pass the notation to `gallery.draw`."""
         return replace(super().in_notation(notation), alt=notation.text(self.alt))
 
     @property
@@ -73,12 +73,12 @@ class FigureSpec(Entry):
 
 @dataclass(frozen=True)
 class Formula(Entry):
-    """LaTeX that stands, letter for letter, in the topic's lesson."""
+    """A key formula. Its LaTeX must appear, character for character, in the topic's lesson."""
 
     latex: str
 
     def in_notation(self, notation: Notation) -> Self:
-        """The formula too."""
+        """Also rewrites the formula."""
         return replace(super().in_notation(notation), latex=notation.latex(self.latex))
 
 
@@ -89,7 +89,7 @@ class WorkedTable(Entry):
     build: Callable[[], Table]
 
     def in_notation(self, notation: Notation) -> Self:
-        """The cells too."""
+        """Also rewrites the table's cells."""
 
         def rewritten(cell: object) -> object:
             if isinstance(cell, Html):
@@ -129,11 +129,17 @@ def figure(
 ) -> Callable[[Draw], Draw]:
     """Register a drawing function under its own name.
 
-    `caption` and `alt` describe the default picture. The function may return a sentence that is true of
-    what it drew, which is the caption for any other settings or data.
-    `size` is in inches. `sliders` lists the values that a setting steps through; the first is the main one.
-    The `topic` is the module's name, unless one is given.
-    `slide` is one of the `SLIDE_BOXES`: by default narrow or wide, after the shape of `size`.
+    The function may return a sentence that is true of what it drew. That sentence is the caption for any
+    settings or data other than the defaults.
+
+    Args:
+        title: A title that holds for all settings.
+        caption: The caption of the default picture.
+        alt: The alt text of the default picture.
+        size: The width and height in inches.
+        sliders: For each setting with a control, the values that it steps through. Decks use the first.
+        topic: The lesson's topic. By default, the name of the function's module.
+        slide: One of the `SLIDE_BOXES`. By default "narrow" or "wide", to suit the shape of `size`.
     """
     box = slide or ("wide" if size[0] > 1.65 * size[1] else "narrow")
 

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import lecture_lib as ll
-from lecture_lib.gallery.own_data import given, own_or
+from lecture_lib.gallery.own_data import given, given_or
 from lecture_lib.gallery.registry import figure, formula, table
 from lecture_lib.markup import Table
 from lecture_lib.plots import plane
@@ -81,7 +81,7 @@ def coefficient_against_residual(fig: Figure) -> None:
     steps = [-1.2, -edge, -edge, edge, edge, 1.2], [-C, -C, 0, 0, C, C]
     ax.plot(*steps, color=theme.ink, linestyle="-", label="allowed pairs")
     points = np.column_stack([FIVE_Y - model.predict(FIVE_X), model.coefficients_]).round(6)
-    plane.class_marks(ax, points, 0, plane.marker_area(len(points)))
+    plane.class_markers(ax, points, 0, plane.marker_area(len(points)))
     plane.label_points(ax, points[1:], ["2", "3", "4", "5"], offset=(-11, 10))
     plane.label_points(ax, points[:1], ["1"], offset=(-11, -10))
     ax.set(
@@ -102,10 +102,10 @@ def coefficient_against_residual(fig: Figure) -> None:
 def two_bounds_per_point(fig: Figure) -> None:
     ax, model, theme = fig.subplots(), _five_point_fit(), colors()
     lower, upper = (np.column_stack([FIVE_X, FIVE_Y + side * model.epsilon]) for side in (-1, 1))
-    plane.frame(ax, np.vstack([lower, upper]), pad=0.1, equal=False)
+    plane.set_view(ax, np.vstack([lower, upper]), pad=0.1, equal=False)
     ax.vlines(FIVE_X[:, 0], lower[:, 1], upper[:, 1], color=theme.muted, linewidth=theme.scale)
-    plane.class_marks(ax, upper, 0, plane.marker_area(10), label="at most y + ε")
-    plane.class_marks(ax, lower, 1, plane.marker_area(10), label="at least y − ε")
+    plane.class_markers(ax, upper, 0, plane.marker_area(10), label="at most y + ε")
+    plane.class_markers(ax, lower, 1, plane.marker_area(10), label="at least y − ε")
     plane.label_points(ax, upper, offset=(-11, 9))
     plane.line(ax, [model.coef_[0], -1], model.intercept_, label="f(x)")
     ax.set(xlabel="x", ylabel="y")
@@ -137,7 +137,7 @@ def tube_on_a_wave(
     X: Data | None = None,
     y: Data | None = None,
 ) -> str:
-    X, y = own_or(X, y, _wave)
+    X, y = given_or(X, y, _wave)
     ax, model = fig.subplots(), ll.SVR(C=C, epsilon=epsilon, gamma=gamma).fit(X, y)
     tube(ax, model, X, y)
     ax.set_title(f"{len(model.support_)} of {len(model.coefficients_)} points are support vectors")
@@ -161,9 +161,9 @@ def line_with_outlier(height: float) -> tuple[Matrix, Vector]:
     sliders={"height": range(16)},
 )
 def outlier_pull(fig: Figure, height: int = 10, X: Data | None = None, y: Data | None = None) -> str:
-    ax, own = fig.subplots(), given(X=X, y=y)
-    points = scatter(ax, *own_or(X, y, lambda: line_with_outlier(height)))
-    if not own:
+    ax, is_given = fig.subplots(), given(X=X, y=y)
+    points = scatter(ax, *given_or(X, y, lambda: line_with_outlier(height)))
+    if not is_given:
         ax.set(ylim=(0, 22), yticks=range(0, 21, 5))
         plane.label_points(ax, points[-1:], ["outlier"], offset=(-24, 14))
     x, targets = points.T
@@ -201,8 +201,8 @@ def predicted_against_measured(
     if y is None or predicted is None:
         (y, predicted), unit = _concrete_predictions(), unit or "MPa"
     ax, points = fig.subplots(), np.column_stack([as_vector(y, "y"), as_vector(predicted, "predicted")])
-    plane.frame(ax, [[points.min()] * 2, [points.max()] * 2], pad=0.05)
-    plane.class_marks(ax, points, 0, plane.marker_area(len(points)))
+    plane.set_view(ax, [[points.min()] * 2, [points.max()] * 2], pad=0.05)
+    plane.class_markers(ax, points, 0, plane.marker_area(len(points)))
     plane.line(ax, [1, -1], 0, linewidth=1.2, label="predicted = measured")
     bracket = f" ({unit})" if unit else ""
     ax.set(xlabel=f"measured{bracket}", ylabel=f"predicted{bracket}")

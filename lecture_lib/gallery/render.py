@@ -15,7 +15,7 @@ from PIL import Image
 from lecture_lib.gallery.description import describe
 from lecture_lib.gallery.registry import CSS_PIXELS_PER_INCH, find_figure
 from lecture_lib.notation import Notation, using
-from lecture_lib.plots.fonts import cover_characters, users_fonts
+from lecture_lib.plots.fonts import add_fallback_fonts, configured_fonts
 from lecture_lib.plots.layout import Panel
 from lecture_lib.plots.theme import applied, colors, themed
 from lecture_lib.plots.wording import minus
@@ -43,7 +43,7 @@ class CourseFigure(Figure):
         return super().add_subplot(*args, **options)
 
     def draw(self, renderer: RendererBase) -> None:
-        """Matplotlib makes ticks as it draws, from the settings then in force."""
+        """Draw with the theme's settings, which matplotlib reads again when it creates the ticks."""
         with applied(self.theme):
             super().draw(renderer)
 
@@ -59,15 +59,15 @@ class CourseFigure(Figure):
         }
 
 
-def canvas(size: tuple[float, float], dpi: float = DPI) -> CourseFigure:
+def new_figure(size: tuple[float, float], dpi: float = DPI) -> CourseFigure:
     """An empty figure of that many inches. Call it inside `themed`."""
     fig = CourseFigure(figsize=size, dpi=dpi, layout="constrained")
     FigureCanvasAgg(fig)
     return fig
 
 
-def pixels(fig: Figure) -> Image.Image:
-    """A figure as an image."""
+def to_image(fig: Figure) -> Image.Image:
+    """Draw a figure, and return its pixels."""
     agg = fig.canvas if isinstance(fig.canvas, FigureCanvasAgg) else FigureCanvasAgg(fig)
     agg.draw()
     return Image.frombytes("RGB", agg.get_width_height(), agg.buffer_rgba(), "raw", "RGBX")
@@ -78,7 +78,7 @@ def encode(fig: Figure, format: str, outlines: bool = False) -> bytes:
     file = io.BytesIO()
     if format == "png":
         # A palette makes the file a third of the size.
-        pixels(fig).quantize(256, Image.Quantize.MAXCOVERAGE).save(file, "png", dpi=(fig.dpi, fig.dpi))
+        to_image(fig).quantize(256, Image.Quantize.MAXCOVERAGE).save(file, "png", dpi=(fig.dpi, fig.dpi))
     elif format in NO_METADATA:
         with themed(), matplotlib.rc_context({"svg.fonttype": "path" if outlines else "none"}):
             fig.savefig(file, format=format, metadata=NO_METADATA[format])
@@ -100,27 +100,39 @@ def draw(
 ) -> CourseFigure:
     """A course figure as a matplotlib `Figure`, with its `caption` and `alt` text.
 
-    `theme` is notebook, dark, print, projector or projector-dark. `size` is in inches. `notation` is
-    "beta" or a file of symbols, and `font` the name of an installed font. The other keywords are the
-    figure's settings; one that draws data also takes yours.
+    Args:
+        name: The figure's name. `lecture-lib figures --list` has the names and their settings.
+        theme: "notebook", "dark", "print", "projector" or "projector-dark".
+        size: The width and height in inches. By default the figure's own, or that of its place on a slide.
+        dpi: Pixels per inch.
+        notation: "beta", or a file of symbols to use in place of the course's.
+        font: The name of an installed font.
+        **settings: Values in place of the figure's defaults. A figure that draws data also takes yours,
+            such as `X`, (rows, features), and `y`, (rows,).
 
     >>> fig = draw("widest_band", X=[[0, 0], [1, 0], [2, 3]], y=["no", "no", "yes"], theme="dark")
     >>> fig.axes[0].get_xlabel()
     'x₁'
     """
-    spec, fonts = find_figure(name), users_fonts()
+    spec, fonts = find_figure(name), configured_fonts()
     spec.check_settings(settings)
-    with themed(theme, font) as look, using(notation) as chosen:
-        fig = canvas(size or spec.inches(look), dpi)
-        finding = spec.draw(fig, **settings) or ""
+    with themed(theme, font) as active_theme, using(notation) as chosen:
+        fig = new_figure(size or spec.inches(active_theme), dpi)
+        summary = spec.draw(fig, **settings) or ""
         _plain_log_ticks(fig)
-        cover_characters(fig, fonts)
-    fig.caption, fig.alt = describe(spec.in_notation(chosen), settings, fig, finding)
+        add_fallback_fonts(fig, fonts)
+    fig.caption, fig.alt = describe(spec.in_notation(chosen), settings, fig, summary)
     return fig
 
 
 def render(name: str, /, format: str = "png", *, outlines: bool = False, **options: Any) -> bytes:
-    """A course figure as the contents of a file. The options are those of `draw`.
+    """A course figure as the contents of a file.
+
+    Args:
+        name: The figure's name.
+        format: "png", "svg" or "pdf".
+        outlines: Whether an SVG draws letters as shapes, and not as editable text.
+        **options: The options and settings of `draw`.
 
     >>> render("widest_band", "svg")[:5]
     b'<?xml'

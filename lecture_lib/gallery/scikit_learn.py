@@ -87,7 +87,7 @@ def weights_or_threshold(fig: Figure, cost: float = 5) -> str:
         "Best threshold": (plain.coef_, plain.intercept_ - threshold),
     }
     for ax, (name, (w, b)) in zip(fig.subplots(1, 2, sharey=True), lines.items()):
-        plane.frame(ax, X, pad=0.05, equal=False)
+        plane.set_view(ax, X, pad=0.05, equal=False)
         plane.points(ax, X, y)
         plane.line(ax, plain.coef_, plain.intercept_, color=colors().muted, linestyle=":", label="default")
         plane.line(ax, w, b, label="new boundary")

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import lecture_lib as ll
 from lecture_lib.gallery import penguins
-from lecture_lib.gallery.own_data import own_or
+from lecture_lib.gallery.own_data import given_or
 from lecture_lib.gallery.registry import figure
 from lecture_lib.plots import plane, regions
 from lecture_lib.plots.labels import box, legend, note
@@ -69,9 +69,9 @@ def _training_adelies() -> tuple[Data, Data]:
     size=(7.2, 4.2),
 )
 def labelled_examples(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
-    X, y = own_or(X, y, _training_adelies)
+    X, y = given_or(X, y, _training_adelies)
     ax = fig.subplots()
-    plane.frame(ax, X, pad=0.05)
+    plane.set_view(ax, X, pad=0.05)
     plane.points(ax, X, y)
     legend(fig)
     return "Each example is a point: its features give its place, and its label its shape."
@@ -85,9 +85,9 @@ def labelled_examples(fig: Figure, X: Data | None = None, y: Data | None = None)
     size=(7.2, 4.2),
 )
 def straight_boundary(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
-    X, y = own_or(X, y, _training_adelies)
+    X, y = given_or(X, y, _training_adelies)
     ax = fig.subplots()
-    plane.frame(ax, X, pad=0.05)
+    plane.set_view(ax, X, pad=0.05)
     plane.points(ax, X, y)
     regions.score_regions(ax, ll.SVC(kernel="linear").fit(X, y).decision_function, margins=False)
     legend(fig)
@@ -110,7 +110,7 @@ def under_and_overfitting(fig: Figure) -> None:
         "Overfitting": ll.SVC(C=1000, gamma=40),
     }
     for ax, (name, model) in zip(fig.subplots(1, 3, sharey=True), models.items()):
-        plane.frame(ax, X, pad=0.07, equal=False)
+        plane.set_view(ax, X, pad=0.07, equal=False)
         plane.points(ax, X, y)
         regions.score_regions(ax, model.fit(X, y).decision_function, margins=False)
         ax.set_title(f"{name}\ntraining {model.score(X, y):.0%}, test {model.score(X_test, y_test):.0%}")
@@ -129,13 +129,15 @@ def under_and_overfitting(fig: Figure) -> None:
 def training_and_held_out(
     fig: Figure, flexibility: int = 6, X: Data | None = None, y: Data | None = None
 ) -> str:
-    X_train, X_test, y_train, y_test = ll.train_test_split(*own_or(X, y, _adelies))
+    X_train, X_test, y_train, y_test = ll.train_test_split(*given_or(X, y, _adelies))
     model = ll.SVC(C=30, gamma=10 ** (flexibility / 2 - 2)).fit(X_train, y_train)
     parts = [("Training", X_train, y_train), ("Test", X_test, y_test)]
     panels = fig.subplots(1, 2, sharey=True)
     for ax in panels:
-        plane.frame(ax, X_train if X is None else X, pad=0.07, equal=False)
-    *_, scores = regions.over_view(panels[0], model.decision_function)  # once, for both views are the same
+        plane.set_view(ax, X_train if X is None else X, pad=0.07, equal=False)
+    *_, scores = regions.evaluate_on_grid(
+        panels[0], model.decision_function
+    )  # once, for both views are the same
     for ax, (name, rows, labels) in zip(panels, parts):
         plane.points(ax, rows, labels, plane.marker_area(len(plane.as_points(X_train))))
         regions.score_regions(ax, lambda _: np.concatenate(scores), margins=False)

@@ -15,7 +15,7 @@ from lecture_lib.gallery.registry import figure, formula, table
 from lecture_lib.markup import Table
 from lecture_lib.plots.confusion import heat_map
 from lecture_lib.plots.curves import roc, roc_space
-from lecture_lib.plots.dots import dot_rows
+from lecture_lib.plots.dots import strip_plot
 from lecture_lib.plots.labels import arrow, box, legend, note
 from lecture_lib.plots.theme import colors
 from lecture_lib.plots.wording import short_names, shortened
@@ -28,8 +28,8 @@ from lecture_lib.validation import (
     distinct,
 )
 
-MOST_BARS, MOST_CURVES, MOST_COLUMNS = 12, 6, 9
-MOST_COLOURS, MOST_GROUPS = 6, 5
+MAX_BARS, MAX_CURVES, MAX_COLUMNS = 12, 6, 9
+MAX_COLOURS, MAX_GROUPS = 6, 5
 
 
 @cache
@@ -55,7 +55,7 @@ def first_rows(table: pd.DataFrame | None = None, rows: int = 5) -> Table:
     table = ll.read_table(ll.datasets.penguins().path) if table is None else table
     width = table.shape[1]
     # A wide table shows both ends, which is where the id and the label usually are.
-    ends = np.arange(width) if width <= MOST_COLUMNS else np.r_[:5, width - 3 : width]
+    ends = np.arange(width) if width <= MAX_COLUMNS else np.r_[:5, width - 3 : width]
     part = table.iloc[:rows, ends].astype(object)
     cells = [
         [at, *(shortened(cell, 50) for cell in row)] for at, *row in part.where(part.notna(), "").itertuples()
@@ -107,8 +107,8 @@ def class_sizes(fig: Figure, y: Data | None = None) -> str:
     classes, codes = distinct(as_labels(ll.datasets.penguins().y if y is None else y))
     counts = np.bincount(codes)
     order = np.argsort(-counts, kind="stable")
-    if len(order) > MOST_BARS:
-        order = np.r_[order[: MOST_BARS // 2], order[-MOST_BARS // 2 :]]
+    if len(order) > MAX_BARS:
+        order = np.r_[order[: MAX_BARS // 2], order[-MAX_BARS // 2 :]]
     ax = fig.subplots()
     bars = ax.barh(range(len(order)), counts[order], height=0.6, color=colors().negative)
     ax.bar_label(bars, [f"{count:,} ({count / len(codes):.1%})" for count in counts[order]], padding=4)
@@ -135,7 +135,7 @@ def classes_by_feature(fig: Figure, X: Data | None = None, y: Data | None = None
         X = birds[["body_mass_g", "bill_depth_mm", "species", "year"]]
     X, theme = as_table(X).iloc[:, :4], colors()
     classes, codes = distinct(as_labels(y))
-    largest = np.sort(np.argsort(-np.bincount(codes), kind="stable")[:MOST_COLOURS])
+    largest = np.sort(np.argsort(-np.bincount(codes), kind="stable")[:MAX_COLOURS])
     for at, (name, column) in enumerate(X.items(), 1):
         ax = fig.add_subplot((X.shape[1] + 1) // 2, min(2, X.shape[1]), at)
         groups = _value_groups(column)
@@ -162,8 +162,8 @@ def _value_groups(column: pd.Series) -> list[tuple[str, Mask]]:
     if column.dtype.kind in "fiu":
         values = column.to_numpy(dtype=float, na_value=np.nan)
         edges = np.unique(values[~missing])
-        if len(edges) > MOST_GROUPS:
-            fifths = np.quantile(values[~missing], np.linspace(0, 1, MOST_GROUPS + 1)[1:], method="lower")
+        if len(edges) > MAX_GROUPS:
+            fifths = np.quantile(values[~missing], np.linspace(0, 1, MAX_GROUPS + 1)[1:], method="lower")
             edges = np.unique(fifths)
         masks = [np.searchsorted(edges, values) == at for at in range(len(edges))]
         ends = [dict.fromkeys(f"{end:.6g}" for end in (values[m].min(), values[m].max())) for m in masks]
@@ -171,8 +171,8 @@ def _value_groups(column: pd.Series) -> list[tuple[str, Mask]]:
     else:
         cells, codes = spellings(column)
         order = [at for at in np.argsort(-np.bincount(codes), kind="stable") if cells[at]]
-        groups = [(shortened(cells[at], 18), codes == at) for at in order[:MOST_GROUPS]]
-        groups.append(("(others)", np.isin(codes, order[MOST_GROUPS:])))
+        groups = [(shortened(cells[at], 18), codes == at) for at in order[:MAX_GROUPS]]
+        groups.append(("(others)", np.isin(codes, order[MAX_GROUPS:])))
     return [(name, mask) for name, mask in [*groups, ("(missing)", missing)] if mask.any()]
 
 
@@ -195,7 +195,7 @@ def candidate_scores(fig: Figure, scores: Mapping[str, Data] | None = None) -> s
             name: ll.cross_validate(m, X, y, metric="balanced_accuracy").scores for name, m in models.items()
         }
     ax = fig.subplots()
-    dot_rows(ax, scores, label="one fold")
+    strip_plot(ax, scores, label="one fold")
     ax.set_xlabel("balanced accuracy")
     ax.set_xticks(
         [tick for tick in ax.get_xticks() if ax.get_xlim()[0] <= tick <= min(1.001, ax.get_xlim()[1])]
@@ -249,7 +249,7 @@ def held_out_confusion(fig: Figure, y: Data | None = None, predicted: Data | Non
     counts = ll.confusion_table(y, predicted)
     ax = fig.subplots()
     heat_map(ax, counts)
-    if len(counts.labels) > MOST_BARS:
+    if len(counts.labels) > MAX_BARS:
         ax.tick_params(labelsize=max(3, 130 / len(counts.labels)))
     return "The test rows, counted by their true class and their predicted class."
 
@@ -270,11 +270,11 @@ def held_out_roc(fig: Figure, y: Data | None = None, scores: Mapping[str, Data] 
     }
     ax = fig.subplots()
     roc_space(ax)
-    hardest = sorted(curves, key=lambda label: curves[label].auc)[:MOST_CURVES]
+    hardest = sorted(curves, key=lambda label: curves[label].auc)[:MAX_CURVES]
     for label, name in zip(hardest, short_names(hardest)):
         roc(ax, curves[label], label=f"{name}: AUC {curves[label].auc:.3f}")
-    if len(curves) > MOST_CURVES:
-        ax.set_title(f"The {MOST_CURVES} hardest of {len(curves)} classes")
+    if len(curves) > MAX_CURVES:
+        ax.set_title(f"The {MAX_CURVES} hardest of {len(curves)} classes")
     legend(fig)
     return "How well the scores rank a class above the others, at every threshold."
 
@@ -292,7 +292,7 @@ def column_importance(fig: Figure, losses: Mapping[str, Sequence[float]] | None 
     means = {name: round(float(np.mean(values)), 9) for name, values in losses.items()}
     top = sorted(means, key=lambda name: -means[name])[:10]
     ax = fig.subplots()
-    dot_rows(ax, dict(zip(short_names(top, 26), [losses[name] for name in top])), label="one shuffle")
+    strip_plot(ax, dict(zip(short_names(top, 26), [losses[name] for name in top])), label="one shuffle")
     ax.axvline(0, color=colors().muted, linewidth=colors().scale, linestyle="-")
     ax.set_xlabel("fall in balanced accuracy when the column is shuffled")
     if len(top) < len(means):

@@ -1,4 +1,8 @@
-"""Running a lesson's cells again after a restart: saying when that is needed, and spoiling no prediction."""
+"""Help for a learner who runs a lesson's cells out of order, or after a restart.
+
+A cell that fails for a variable from above says which cells to run. A cell whose output would give
+away an unanswered exercise hides that output.
+"""
 
 from pathlib import Path
 
@@ -10,7 +14,7 @@ from IPython.utils.capture import capture_output
 from lecture_lib import exercises
 from lecture_lib.exercises.feedback import Note
 from lecture_lib.notebook.feedback import progress
-from lecture_lib.notebook.own_copy import catch_up_advice, find_cell
+from lecture_lib.notebook.saved_notebook import catch_up_advice, find_cell
 from lecture_lib.publish.workbook import EDITIONS
 
 HIDDEN = (
@@ -20,7 +24,7 @@ HIDDEN = (
 
 
 class CatchingUp:
-    """Watches the cells that a shell runs."""
+    """The IPython hooks that run before and after each cell."""
 
     def __init__(self, shell: InteractiveShell) -> None:
         self.shell = shell

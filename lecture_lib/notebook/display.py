@@ -20,7 +20,7 @@ from lecture_lib.gallery.render import CourseFigure, encode
 def still(
     name: str, settings: Mapping[str, object], fig: CourseFigure
 ) -> tuple[dict[str, str | bytes], dict[str, object]]:
-    """The data and metadata of an output that shows a drawn figure. Decks read the metadata."""
+    """The MIME bundle and metadata that show a figure as a static picture. Decks read the metadata."""
     png, width = encode(fig, "png"), round(CSS_PIXELS_PER_INCH * fig.get_figwidth())
     # JupyterLab and nbconvert give an image alt text only in HTML. Other programs take the PNG.
     source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
@@ -34,7 +34,12 @@ def still(
 
 
 def show(name: str, /, **settings: Any) -> None:
-    """Show a course figure or worked table. A figure takes its settings as keywords.
+    """Show a course figure, formula or worked table.
+
+    Args:
+        name: Its name. `lecture-lib figures --list` has the names and their settings.
+        **settings: Values in place of its defaults. A figure that draws data also takes yours, such as
+            `X`, (rows, features), and `y`, (rows,), and any figure takes the options of `gallery.draw`.
 
     >>> show("ten_point_scores")  # doctest: +ELLIPSIS
     no.  x₁  x₂ ...
@@ -60,7 +65,10 @@ class Source(str):
 
 
 def show_source(*functions: Callable[..., object] | property) -> None:
-    """Show the library's real code, less the examples in its docstrings.
+    """Show the library's real code, without the examples in its docstrings.
+
+    Args:
+        *functions: The functions, methods, properties or classes to show, in order.
 
     >>> show_source(Source.__repr__)
     def __repr__(self) -> str:
@@ -73,7 +81,7 @@ def show_source(*functions: Callable[..., object] | property) -> None:
 
 @contextmanager
 def show_error() -> Iterator[None]:
-    """Print the warnings or the refusal that a block meets, and carry on.
+    """Print the warnings of a `with` block, and its ValueError or RuntimeError, and let the cell continue.
 
     >>> with show_error():
     ...     raise ValueError("no line separates these points")

@@ -1,4 +1,4 @@
-"""The `%%exercise name` cell: it runs beside the lesson, so that no answer can damage later cells."""
+"""The `%%exercise name` cell. It runs on copies of the lesson's variables, so it cannot break later cells."""
 
 import _thread
 import builtins
@@ -16,12 +16,12 @@ from lecture_lib import exercises
 from lecture_lib.exercises.cell import exercise_in, read_cell
 from lecture_lib.exercises.feedback import HOW_TO_GET_HELP, Note, verdict_note
 from lecture_lib.notebook.feedback import hint, progress, solution
-from lecture_lib.notebook.own_copy import catch_up_advice
+from lecture_lib.notebook.saved_notebook import catch_up_advice
 
 # Far above what a right answer takes. Without a limit, one endless loop would block every Run All.
-MOST_SECONDS = 20
+MAX_SECONDS = 20
 # Importing scikit-learn for the first time can take longer than that.
-MOST_SECONDS_WITH_IMPORTS = 90
+MAX_SECONDS_WITH_IMPORTS = 90
 
 _exported: dict[str, object] = {}
 
@@ -30,17 +30,17 @@ def run_exercise(name: str, source: str, lesson: dict[str, object]) -> object:
     """Mark a cell, which may read the `lesson`'s variables but cannot change them. Return its last value."""
     exercise, cell = exercises.find(name), read_cell(source)
     progress.current = name
-    own = lesson | {key: _copy(lesson[key]) for key in lesson.keys() & re.findall(r"\w+", cell.code)}
-    before = dict(own)
-    with _time_limit(MOST_SECONDS_WITH_IMPORTS if exercise.needs else MOST_SECONDS):
-        verdict = exercises.attempt(exercise, cell.code, own, progress.answers)
+    namespace = lesson | {key: _copy(lesson[key]) for key in lesson.keys() & re.findall(r"\w+", cell.code)}
+    before = dict(namespace)
+    with _time_limit(MAX_SECONDS_WITH_IMPORTS if exercise.needs else MAX_SECONDS):
+        verdict = exercises.attempt(exercise, cell.code, namespace, progress.answers)
     if advice := catch_up_advice(verdict.error, f"%%exercise {name}", lesson):
         verdict = exercises.Verdict("not yet attempted", advice)
     progress.status[name] = verdict.status
     if verdict.status == "right":
-        progress.answers |= {key: own[key] for key in exercise.variables()}
+        progress.answers |= {key: namespace[key] for key in exercise.variables()}
     helpers = {key for used in exercise.builds_on for key in exercises.find(used).variables()}
-    _export({k: v for k, v in own.items() if v is not before.get(k) and k not in helpers}, lesson)
+    _export({k: v for k, v in namespace.items() if v is not before.get(k) and k not in helpers}, lesson)
 
     display(verdict_note(verdict, "" if cell.asks or advice else HOW_TO_GET_HELP))
     if "solution" in cell.asks:
@@ -51,14 +51,14 @@ def run_exercise(name: str, source: str, lesson: dict[str, object]) -> object:
 
 
 def _copy(value: object) -> object:
-    # Some things cannot be copied, such as modules, and each refuses in its own way.
+    # Some objects, such as modules, cannot be copied. The exception depends on their type.
     with contextlib.suppress(Exception):
         return copy.deepcopy(value)
     return value
 
 
 def _export(defined: dict[str, object], lesson: dict[str, object]) -> None:
-    """Hand new names back to the lesson, so that the learner can try their function in another cell."""
+    """Copy new variables to the lesson's namespace, so that the learner can use them in another cell."""
     for key, value in defined.items():
         is_free = key not in lesson or (key in _exported and lesson[key] is _exported[key])
         if is_free and not hasattr(builtins, key):
@@ -67,7 +67,7 @@ def _export(defined: dict[str, object], lesson: dict[str, object]) -> None:
 
 @contextlib.contextmanager
 def _time_limit(seconds: float) -> Iterator[None]:
-    """Press the stop button after this long."""
+    """Raise KeyboardInterrupt in the block after this many seconds."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -83,12 +83,12 @@ def _time_limit(seconds: float) -> Iterator[None]:
 
 
 def _pass_whole_cell(lines: list[str]) -> list[str]:
-    """IPython knows a cell magic only on the first line, and a learner may type above it."""
+    """Put `%%exercise` on the first line, where IPython needs it, if the learner has typed above it."""
     return ["%%exercise\n", *lines] if exercise_in("".join(lines)) else lines
 
 
 def register_magic() -> None:
-    """Teach the running IPython, if there is one, the cell magic."""
+    """Register `%%exercise` with the running IPython, if there is one."""
     if not (shell := get_ipython()):
         return
 

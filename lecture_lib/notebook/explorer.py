@@ -1,4 +1,4 @@
-"""A figure that follows its sliders."""
+"""An interactive figure, which is drawn again whenever one of its controls changes."""
 
 from importlib.resources import files
 from typing import Any, NotRequired, TypedDict
@@ -8,7 +8,7 @@ import traitlets
 from IPython.display import display
 
 from lecture_lib.gallery.controls import controls_of
-from lecture_lib.gallery.frames import Flipbook
+from lecture_lib.gallery.frames import FrameRenderer
 from lecture_lib.gallery.registry import CSS_PIXELS_PER_INCH, find_figure
 from lecture_lib.gallery.render import CourseFigure
 from lecture_lib.notebook.display import still
@@ -29,7 +29,7 @@ class FrameRequest(TypedDict):
 
 
 class Explorer(anywidget.AnyWidget):
-    """Answers the browser's requests for frames, one at a time. Each names a place on every control."""
+    """The widget. The browser asks for one frame at a time, and the kernel draws it."""
 
     _esm = web_files("picture.js", "controls.js", "explorer.js")
     _css = web_files("explorer.css")
@@ -45,8 +45,8 @@ class Explorer(anywidget.AnyWidget):
         spec.check_settings(settings)
         self.settings = settings
         self.controls = controls_of(spec, settings)
-        self.flipbook = Flipbook(spec)
-        self.first_figure, message = self.flipbook.figure(settings)
+        self.renderer = FrameRenderer(spec)
+        self.first_figure, message = self.renderer.figure(settings)
         self.still, self.still_metadata = still(name, settings, self.first_figure)
         if message:
             del self.still_metadata["lecture_lib"]  # a deck could not draw it again
@@ -71,24 +71,29 @@ class Explorer(anywidget.AnyWidget):
     def answer(self, request: FrameRequest) -> None:
         """Send the frame that was asked for, or else what went wrong: the browser waits for one of them."""
         try:
-            frame = self.flipbook.frame(self.settings_for(request))
+            frame = self.renderer.frame(self.settings_for(request))
         except Exception as error:
             self.send({"id": request["id"], "failure": f"{type(error).__name__}: {error}"})
             raise
-        self.send({"id": request["id"], **self.facts(frame.figure)}, [frame.encode()])
+        self.send({"id": request["id"], **self.frame_metadata(frame.figure)}, [frame.encode()])
 
     def settings_for(self, request: FrameRequest) -> dict[str, object]:
         """The figure's settings for a request."""
         chosen = {control.name: control.values[i] for control, i in zip(self.controls, request["places"])}
         return self.settings | chosen
 
-    def facts(self, fig: CourseFigure) -> dict[str, object]:
-        """What the browser is told about a frame."""
+    def frame_metadata(self, fig: CourseFigure) -> dict[str, object]:
+        """What the browser receives about a frame, besides its picture."""
         return {"alt": fig.alt}
 
 
 def explore(name: str, /, **settings: Any) -> None:
-    """Show a course figure with a control for each of its sliders. Keywords set where they start.
+    """Show a course figure with a control for each of its sliders.
+
+    Args:
+        name: The figure's name. `lecture-lib figures --list` has the names and their settings.
+        **settings: Where the controls start, and values for the figure's other settings. A figure that
+            draws data also takes yours, such as `X`, (rows, features), and `y`, (rows,).
 
     >>> explore("playground", C=10)  # doctest: +ELLIPSIS
     {...

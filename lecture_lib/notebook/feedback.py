@@ -1,4 +1,4 @@
-"""Verdicts, hints and solutions, for the learner at this kernel."""
+"""Hints, solutions, and the learner's progress since the kernel started."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -26,7 +26,11 @@ WHICH_EXERCISE = "Add the line `{}()` to the cell of the exercise that you need 
 
 
 def hint(name: str | None = None) -> None:
-    """Show one more hint for an exercise: the one whose cell holds the call, or else the one run last.
+    """Show one more hint for an exercise.
+
+    Args:
+        name: The name after `%%exercise`. By default, the exercise whose cell holds the call, or else
+            the one that was run last.
 
     >>> hint("margin_width")  # doctest: +ELLIPSIS
     **Hint 1 of ...
@@ -45,6 +49,9 @@ def hint(name: str | None = None) -> None:
 
 def solution(name: str | None = None) -> None:
     """Show an exercise's worked solution.
+
+    Args:
+        name: The name after `%%exercise`, with the same default as in `hint`.
 
     >>> solution("margin_width")  # doctest: +ELLIPSIS
     **Solution.** ...

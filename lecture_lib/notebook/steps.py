@@ -31,7 +31,11 @@ def _in_view(message: str) -> Stopped:
 
 
 class Steps:
-    """Guards the cells that work on one file. A new `Steps` has finished no step.
+    """Checks that the cells which analyse one file run in order. A new `Steps` has finished no step.
+
+    Args:
+        path: The file, whose name is printed above each step's output.
+        target: The column to predict, which is printed too.
 
     >>> step = Steps("data/birds.csv", "sex")
     >>> with step("read"):
@@ -75,5 +79,10 @@ class Steps:
 
 
 def progress(items: Iterable[Item], label: str) -> Iterable[Item]:
-    """The same items, under a progress bar if they take more than a few seconds."""
+    """The same items, with a progress bar if a loop over them takes more than a few seconds.
+
+    Args:
+        items: What to loop over.
+        label: The text in front of the bar.
+    """
     return tqdm(items, desc=label, delay=3, leave=False, ncols=80)

@@ -1,4 +1,4 @@
-"""How the exercises stand: in the notebooks saved in this folder, and at this kernel."""
+"""The learner's results, from this kernel and from the notebooks saved in this folder."""
 
 from pathlib import Path
 
@@ -13,9 +13,12 @@ from lecture_lib.publish.saved import read_marks
 
 
 def tally(topic: str | None = None) -> Table:
-    """How each exercise of a lesson stands or, with no topic, each lesson of the course.
+    """A table of the learner's results: for each exercise of a lesson, or for each lesson of the course.
 
     An exercise counts as this kernel last marked it, and otherwise by its best mark in the saved notebooks.
+
+    Args:
+        topic: The lesson's name without its number, such as "dual". None gives the whole course.
 
     >>> tally("maximum_margin").header
     ['exercise', 'kind', 'result']

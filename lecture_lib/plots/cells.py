@@ -1,4 +1,4 @@
-"""A table of numbers as shaded cells. Row i, column j is centred on the place (j, i)."""
+"""A table of numbers as shaded cells. Row i, column j is centred on the point (j, i)."""
 
 from typing import Any
 
@@ -12,23 +12,23 @@ from lecture_lib.plots.theme import colors
 
 
 def shade(ax: Axes, values: ArrayLike, **style: Any) -> QuadMesh:
-    """Ruled cells, stronger where the value is larger, with no frame or tick marks around them.
+    """Draw `values`, (rows, columns), as a grid of cells that are darker where the value is larger.
 
     >>> from matplotlib.figure import Figure
     >>> shade(Figure().subplots(), np.eye(2), vmax=4).get_clim()
     (0.0, 4.0)
     """
     theme = colors()
-    up, across = (np.arange(size + 1) - 0.5 for size in np.shape(values))
+    y_edges, x_edges = (np.arange(size + 1) - 0.5 for size in np.shape(values))
     ax.tick_params(length=0, labelcolor=theme.ink)
     ax.spines[:].set_visible(False)
-    usual: dict[str, Any] = {"cmap": theme.sequential, "ec": theme.faint, "lw": 0.5}
-    # Unclipped, or the outermost rules would be lost.
-    return ax.pcolormesh(across, up, values, clip_on=False, in_layout=False, **(usual | style))
+    defaults: dict[str, Any] = {"cmap": theme.sequential, "ec": theme.faint, "lw": 0.5}
+    # Unclipped, or the outermost grid lines would be lost.
+    return ax.pcolormesh(x_edges, y_edges, values, clip_on=False, in_layout=False, **(defaults | style))
 
 
-def write(ax: Axes, row: int, column: int, words: str, faint: bool = False, **style: Any) -> None:
-    """Words in the middle of a cell.
+def write(ax: Axes, row: int, column: int, text: str, faint: bool = False, **style: Any) -> None:
+    """Write text in the middle of a cell.
 
     >>> from matplotlib.figure import Figure
     >>> write(ax := Figure().subplots(), 0, 2, "7")
@@ -37,7 +37,7 @@ def write(ax: Axes, row: int, column: int, words: str, faint: bool = False, **st
     """
     theme = colors()
     color = theme.tint(theme.muted, 0.8) if faint else theme.ink
-    ax.text(column, row, words, ha="center", va="center", color=color, in_layout=False, **style)
+    ax.text(column, row, text, ha="center", va="center", color=color, in_layout=False, **style)
 
 
 def outline(ax: Axes, which: ArrayLike, label: str = "") -> None:

@@ -13,7 +13,7 @@ from lecture_lib.plots.wording import short_names
 
 OUTCOMES = (("TP", "FN"), ("FP", "TN"))
 # Beyond this many classes the counts no longer fit in their cells.
-MOST_NUMBERED = 15
+MAX_NUMBERED = 15
 
 
 def heat_map(
@@ -22,7 +22,7 @@ def heat_map(
     labels: Sequence[object] | None = None,
     shade_mistakes: bool = False,
 ) -> None:
-    """Write each count in a cell, shaded by its size. Row i, column j is centred on the place (j, i).
+    """Write each count in a cell, shaded by its size. Row i, column j is centred on the point (j, i).
 
     A `ConfusionMatrix` has its positive class first. `labels` renames the classes. `shade_mistakes`
     shades the cells off the diagonal on a scale of their own, so that a few mistakes stand out.
@@ -45,11 +45,11 @@ def heat_map(
     shaded = np.ma.masked_array(counts, np.eye(size, dtype=bool) & shade_mistakes)
     shades = theme.sequential.with_extremes(bad=theme.tint(theme.muted, 0.12))
     cells.shade(ax, shaded, cmap=shades, vmin=0, vmax=shaded.filled(0).max() or 1)
-    if size <= MOST_NUMBERED:
+    if size <= MAX_NUMBERED:
         for (i, j), count in np.ndenumerate(counts):
-            words = (f"{OUTCOMES[i][j]}\n" if binary else "") + f"{count:,.10g}"
+            text = (f"{OUTCOMES[i][j]}\n" if binary else "") + f"{count:,.10g}"
             font = {"size": "medium" if size <= 5 else "small", "weight": "bold" if i == j else "normal"}
-            cells.write(ax, i, j, words, not count, **font)
+            cells.write(ax, i, j, text, not count, **font)
     if size > 2 and size * max(len(line) for name in names for line in name.split("\n")) > 30:
         ax.tick_params(axis="x", labelrotation=90)
     ax.set_xticks(range(size), names)

@@ -13,8 +13,8 @@ from lecture_lib.plots.theme import colors
 VIEW = (-0.04, 1.04)
 
 
-def unit_square(ax: Axes, across: str, up: str) -> None:
-    """Equal scales from 0 to 1, for one share against another.
+def unit_square(ax: Axes, xlabel: str, ylabel: str) -> None:
+    """Set both axes to run from 0 to 1, with equal scales.
 
     >>> from matplotlib.figure import Figure
     >>> unit_square(ax := Figure().subplots(), "recall", "precision")
@@ -22,7 +22,7 @@ def unit_square(ax: Axes, across: str, up: str) -> None:
     ('recall', 1.0)
     """
     ax.locator_params(nbins=6, steps=[2])  # every 0.2; far quicker than naming the ticks
-    ax.set(xlim=VIEW, ylim=VIEW, xlabel=across, ylabel=up, aspect="equal")
+    ax.set(xlim=VIEW, ylim=VIEW, xlabel=xlabel, ylabel=ylabel, aspect="equal")
 
 
 def roc_space(ax: Axes) -> None:
@@ -34,7 +34,7 @@ def roc_space(ax: Axes) -> None:
     'random guessing'
     """
     unit_square(ax, "false positive rate", "true positive rate")
-    reference(ax, 0, 1)
+    reference_line(ax, 0, 1)
 
 
 def roc(ax: Axes, curve: RocCurve, **style: Any) -> None:
@@ -58,7 +58,7 @@ def precision_recall_space(ax: Axes, prevalence: float) -> None:
     [[0.0, 0.1], [1.0, 0.1]]
     """
     unit_square(ax, "recall", "precision")
-    reference(ax, prevalence, prevalence)
+    reference_line(ax, prevalence, prevalence)
 
 
 def precision_recall(ax: Axes, curve: PrecisionRecallCurve, **style: Any) -> None:
@@ -74,7 +74,7 @@ def precision_recall(ax: Axes, curve: PrecisionRecallCurve, **style: Any) -> Non
     ax.plot(recall, precision, drawstyle="steps-pre", **style)
 
 
-def mark_point(ax: Axes, across: float, up: float, **style: Any) -> None:
+def mark_point(ax: Axes, x: float, y: float, **style: Any) -> None:
     """Mark one classifier, or one threshold on a curve.
 
     >>> from matplotlib.figure import Figure
@@ -83,13 +83,13 @@ def mark_point(ax: Axes, across: float, up: float, **style: Any) -> None:
     [[0.1, 0.5]]
     """
     theme = colors()
-    usual: dict[str, Any] = {"marker": "D", "color": theme.accent, "mec": theme.paper, "linestyle": "none"}
-    usual |= {"markersize": 0.85 * theme.font_size, "zorder": 5}
-    ax.plot(across, up, **(usual | style))
+    defaults: dict[str, Any] = {"marker": "D", "color": theme.accent, "mec": theme.paper, "linestyle": "none"}
+    defaults |= {"markersize": 0.85 * theme.font_size, "zorder": 5}
+    ax.plot(x, y, **(defaults | style))
 
 
-def reference(ax: Axes, left: float, right: float, label: str = "random guessing") -> None:
-    """A dotted line across the unit square, from one height to another."""
+def reference_line(ax: Axes, left: float, right: float, label: str = "random guessing") -> None:
+    """A dotted line from (0, left) to (1, right)."""
     ax.plot(
         [0, 1],
         [left, right],

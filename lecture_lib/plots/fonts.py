@@ -10,7 +10,7 @@ from matplotlib.text import Text
 
 from lecture_lib.catalogue import unknown_name
 
-OWN_FONT = "DejaVu Sans"  # it comes with matplotlib
+BUNDLED_FONT = "DejaVu Sans"  # it comes with matplotlib
 
 
 def installed_font(name: str) -> str:
@@ -26,18 +26,18 @@ def installed_font(name: str) -> str:
     return names[name.casefold()]
 
 
-def users_fonts() -> list[str]:
+def configured_fonts() -> list[str]:
     """The fonts that matplotlib's settings name now, with "sans-serif" and its like spelt out."""
     settings = matplotlib.rcParams
     generic = {key.removeprefix("font."): names for key, names in settings.find_all(r"^font\.").items()}
     return [name for family in settings["font.family"] for name in generic.get(family, [family])]
 
 
-def cover_characters(fig: Figure, preferred: Sequence[str] = ()) -> None:
-    """Give each text the further fonts that it needs: `preferred` ones first, then any that is installed."""
+def add_fallback_fonts(fig: Figure, preferred: Sequence[str] = ()) -> None:
+    """Add fonts for the characters that a text's font lacks: `preferred` ones first, then any installed."""
     for axis in (axis for ax in fig.axes for axis in (ax.xaxis, ax.yaxis) if axis.have_units()):
         axis.get_ticklabels()  # names of categories become text only when asked for
-    own = _characters(findfont(OWN_FONT))
+    own = _characters(findfont(BUNDLED_FONT))
     lacking = {text: set(filter(str.isprintable, text.get_text())) - own for text in fig.findobj(Text)}
     missing = set[str]().union(*lacking.values())
     if not missing:

@@ -26,13 +26,13 @@ def overlaid(ax: Axes, heights: Sequence[Data], edges: Vector, names: Sequence[s
     ax.stairs(np.where(outlined > 0, outlined, np.nan), edges, fill=True, label=names[1], **outline)
 
 
-def side_by_side(
+def grouped_bars(
     ax: Axes, heights: Sequence[Data], groups: Sequence[object], names: Iterable[object]
 ) -> None:
     """A pair of bars for each group, in the colours of the two classes.
 
     >>> from matplotlib.figure import Figure
-    >>> side_by_side(ax := Figure().subplots(), [[2, 0], [3, 1]], ["wet", "dry"], ["no", "yes"])
+    >>> grouped_bars(ax := Figure().subplots(), [[2, 0], [3, 1]], ["wet", "dry"], ["no", "yes"])
     >>> [float(bar.get_height()) for bar in ax.patches]
     [2.0, 0.0, 3.0, 1.0]
     """

@@ -43,8 +43,8 @@ def grid(
         if captions is not None:
             ax.text(left + side / 2, top + side, str(captions[number]), ha="center", va="top", size="small")
     ax.set_axis_off()
-    usual: dict[str, Any] = {"cmap": colors().pixels, "vmin": 0, "interpolation": "nearest"}
-    return ax.imshow(mosaic, **(usual | style))
+    defaults: dict[str, Any] = {"cmap": colors().pixels, "vmin": 0, "interpolation": "nearest"}
+    return ax.imshow(mosaic, **(defaults | style))
 
 
 def picture(ax: Axes, pixels: Data, signed: bool = False, **style: Any) -> AxesImage:
@@ -58,8 +58,8 @@ def picture(ax: Axes, pixels: Data, signed: bool = False, **style: Any) -> AxesI
     """
     row = as_matrix(np.asanyarray(pixels).reshape(1, -1))
     if signed:
-        reach = float(np.abs(row).max().round(6)) or 1.0
-        style = {"cmap": colors().diverging, "vmin": -reach, "vmax": reach} | style
+        limit = float(np.abs(row).max().round(6)) or 1.0
+        style = {"cmap": colors().diverging, "vmin": -limit, "vmax": limit} | style
     image = grid(ax, row, **style)
     ax.set_axis_on()
     ax.set(xticks=[], yticks=[])

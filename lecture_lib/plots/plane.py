@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from lecture_lib.plots.labels import INSIDE
+from lecture_lib.plots.labels import NOT_IN_LAYOUT
 from lecture_lib.plots.theme import MARKERS, colors
 from lecture_lib.plots.wording import are_signs, axis_title, class_names
 from lecture_lib.validation import (
@@ -33,35 +33,35 @@ def as_points(X: Data) -> Matrix:
     return points
 
 
-def frame(ax: Axes, X: Data, pad: float = 0.12, equal: bool = True) -> None:
-    """Fix the view around the points and label the axes. Call it before drawing lines or regions."""
+def set_view(ax: Axes, X: Data, pad: float = 0.12, equal: bool = True) -> None:
+    """Set the axis limits around X, (rows, 2), and label the axes. Call it before drawing any line."""
     points = as_points(X)
     low, high = points.min(axis=0), points.max(axis=0)
     span = np.where(high > low, high - low, 1.0)
     padding = pad * (np.full(2, span.max()) if equal else span)
-    across, up = map(axis_title, column_names(X) or ("x₁", "x₂"))
+    xlabel, ylabel = map(axis_title, column_names(X) or ("x₁", "x₂"))
     ax.set_xlim(low[0] - padding[0], high[0] + padding[0])
     ax.set_ylim(low[1] - padding[1], high[1] + padding[1])
-    ax.set(xlabel=across, ylabel=up, aspect="equal" if equal else "auto")
+    ax.set(xlabel=xlabel, ylabel=ylabel, aspect="equal" if equal else "auto")
 
 
 def marker_area(count: int) -> float:
-    """Markers shrink as the picture fills up."""
+    """The area of a marker, in points squared. It is smaller when there are many markers."""
     return float(colors().font_size ** 2 * np.interp(count, [20, 100, 400], [0.55, 0.28, 0.14]))
 
 
-def class_marks(ax: Axes, places: Data, kind: int, area: float, **style: Any) -> None:
-    """Marks in the colour and shape of the class with that number, from 0."""
-    theme, kind = colors(), kind % len(MARKERS)
-    usual: dict[str, Any] = {
-        "s": area * MARKER_SCALE.get(MARKERS[kind], 1),
-        "marker": MARKERS[kind],
-        "facecolors": theme.classes[kind],
+def class_markers(ax: Axes, X: Data, class_index: int, area: float, **style: Any) -> None:
+    """Markers at the rows of X, (rows, 2), in the colour and shape of one class. Classes count from 0."""
+    theme, class_index = colors(), class_index % len(MARKERS)
+    defaults: dict[str, Any] = {
+        "s": area * MARKER_SCALE.get(MARKERS[class_index], 1),
+        "marker": MARKERS[class_index],
+        "facecolors": theme.classes[class_index],
         "edgecolors": theme.paper,
         "linewidths": 0.4,
         "zorder": 3,
     }
-    ax.scatter(*np.asarray(places).T, **(usual | style))
+    ax.scatter(*np.asarray(X).T, **(defaults | style))
 
 
 def points(ax: Axes, X: Data, y: Data, area: float | None = None) -> None:
@@ -69,8 +69,8 @@ def points(ax: Axes, X: Data, y: Data, area: float | None = None) -> None:
     check_aligned(X=X, y=y)
     rows, (classes, codes) = as_points(X), distinct(as_labels(y))
     for code, name in enumerate(class_names(classes)):
-        kind = int(classes[code] > 0) if are_signs(classes) else code
-        class_marks(ax, rows[codes == code], kind, area or marker_area(len(rows)), label=name)
+        class_index = int(classes[code] > 0) if are_signs(classes) else code
+        class_markers(ax, rows[codes == code], class_index, area or marker_area(len(rows)), label=name)
 
 
 def rings(
@@ -78,14 +78,14 @@ def rings(
 ) -> None:
     """Circle the rows of X that `which` picks, by number or by mask."""
     rows = as_points(X)
-    usual: dict[str, Any] = {
+    defaults: dict[str, Any] = {
         "s": 3.8 * marker_area(len(rows)),
         "facecolors": "none",
         "edgecolors": colors().ink,
         "linewidths": (1.3 if len(rows) < 50 else 0.8) * colors().scale,
         "zorder": 4,
     }
-    ax.scatter(*rows[which].T, label=label, gid="rings", **(usual | style))
+    ax.scatter(*rows[which].T, label=label, gid="rings", **(defaults | style))
 
 
 def label_points(
@@ -98,9 +98,9 @@ def label_points(
 ) -> None:
     """Write beside each point: by default its number, counted from 1 as the lessons do."""
     rows, scale = as_points(X), colors().scale
-    for row, words in zip(rows, range(1, len(rows) + 1) if texts is None else texts):
+    for row, text in zip(rows, range(1, len(rows) + 1) if texts is None else texts):
         ax.annotate(
-            str(words),
+            str(text),
             (row[0], row[1]),
             xytext=(scale * offset[0], scale * offset[1]),
             textcoords="offset points",
@@ -108,7 +108,7 @@ def label_points(
             va="center",
             fontsize=size,
             zorder=5,
-            **INSIDE,
+            **NOT_IN_LAYOUT,
             **style,
         )
 
@@ -126,29 +126,29 @@ def _segment(ax: Axes, w: Data, b: float) -> Matrix:
 
 def line(ax: Axes, w: Data, b: float, **style: Any) -> None:
     """The line w·x + b = 0."""
-    usual: dict[str, Any] = {"color": colors().ink, "linestyle": "-"}
-    ax.plot(*_segment(ax, w, b).T, **(usual | style))
+    defaults: dict[str, Any] = {"color": colors().ink, "linestyle": "-"}
+    ax.plot(*_segment(ax, w, b).T, **(defaults | style))
 
 
-def strip(ax: Axes, w: Data, b: float, low: float, high: float, **style: Any) -> None:
+def shade_between(ax: Axes, w: Data, b: float, low: float, high: float, **style: Any) -> None:
     """Shade where low ≤ w·x + b ≤ high."""
     outline = np.vstack([_segment(ax, w, b - low), _segment(ax, w, b - high)[::-1]])
-    usual: dict[str, Any] = {"color": colors().faint, "linewidth": 0, "zorder": 0}
-    ax.fill(*outline.T, **(usual | style))
+    defaults: dict[str, Any] = {"color": colors().faint, "linewidth": 0, "zorder": 0}
+    ax.fill(*outline.T, **(defaults | style))
 
 
 def margin(ax: Axes, w: Data, b: float, half_width: float = 1.0) -> None:
     """The boundary f = 0, and the shaded margin out to its dashed edges at f = ±`half_width`."""
-    strip(ax, w, b, -half_width, half_width)
+    shade_between(ax, w, b, -half_width, half_width)
     line(ax, w, b, label="boundary", gid="boundary")
     dashed = {"color": colors().muted, "linestyle": "--", "linewidth": 1.2 * colors().scale}
     for level in (-half_width, half_width):
         line(ax, w, b - level, label="edge of the margin", **dashed)
 
 
-def name_levels(ax: Axes, w: Sequence[float] | Matrix, b: float, height: float) -> None:
+def label_levels(ax: Axes, w: Sequence[float] | Matrix, b: float, height: float) -> None:
     """Write f = −1, f = 0 and f = +1 along those three lines, at one height. The scales must be equal."""
     along = {"rotation": np.degrees(np.arctan(-w[0] / w[1])).round(6), "rotation_mode": "anchor"}
     for level, name in [(-1, "f = −1"), (0, "f = 0"), (1, "f = +1")]:
-        across = round((level - b - w[1] * height) / w[0], 6)
-        ax.text(across - 0.15, height, name, ha="center", va="bottom", size="small", **along)
+        x1 = round((level - b - w[1] * height) / w[0], 6)
+        ax.text(x1 - 0.15, height, name, ha="center", va="bottom", size="small", **along)

@@ -1,4 +1,4 @@
-"""What a fitted model says over the whole visible plane."""
+"""A fitted model's scores and predictions over the whole visible plane."""
 
 from collections.abc import Callable, Sized
 
@@ -16,36 +16,39 @@ from lecture_lib.validation import Data, Matrix, Vector
 CONSTANT_SCORE = 1e-6
 
 
-def over_view(
+def evaluate_on_grid(
     ax: Axes, function: Callable[[Matrix], ArrayLike], steps: int = 90
 ) -> tuple[Matrix, Matrix, Matrix]:
-    """A grid across the view, and the function's values on it: ready for `contour`."""
-    across, up = np.meshgrid(np.linspace(*ax.get_xlim(), steps), np.linspace(*ax.get_ylim(), steps))
-    values = np.asarray(function(np.column_stack([across.ravel(), up.ravel()])))
+    """Evaluate a function of points, (points, 2), on a grid that covers the axes.
+
+    Returns x₁, x₂ and the values, each (steps, steps), as `contour` takes them.
+    """
+    x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), steps), np.linspace(*ax.get_ylim(), steps))
+    values = np.asarray(function(np.column_stack([x1.ravel(), x2.ravel()])))
     # Rounding hides the last bits, which differ between processors.
     values = values.round(6) if values.dtype.kind == "f" else values
-    return across, up, values.reshape(steps, steps, *values.shape[1:])
+    return x1, x2, values.reshape(steps, steps, *values.shape[1:])
 
 
 def score_regions(ax: Axes, score: Callable[[Matrix], Vector], margins: bool = True) -> None:
     """Tint the two sides of score = 0, and draw that boundary and the curves score = ±1."""
     theme = colors()
-    across, up, f = over_view(ax, score)
+    x1, x2, f = evaluate_on_grid(ax, score)
     if f.ndim > 2:
         check_two_classes(f[0, 0])
-    beyond = np.abs(f).max() + 1
+    limit = np.abs(f).max() + 1
     tints = [theme.tint(theme.negative, 0.12), theme.tint(theme.positive, 0.12)]
-    ax.contourf(across, up, f, [-beyond, 0, beyond], colors=tints, zorder=0)
+    ax.contourf(x1, x2, f, [-limit, 0, limit], colors=tints, zorder=0)
     for levels, color, dashes, width, label in [
         ([0], theme.ink, "-", 1.8 * theme.scale, "boundary"),
         ([-1, 1] if margins else [], theme.muted, "--", theme.scale, "edge of the margin"),
     ]:
         if visible := [level for level in levels if f.min() < level < f.max()]:
-            ax.contour(across, up, f, visible, colors=color, linestyles=dashes, linewidths=width)
+            ax.contour(x1, x2, f, visible, colors=color, linestyles=dashes, linewidths=width)
             ax.plot([], [], color=color, linestyle=dashes, linewidth=width, label=label)
 
 
-def smoothed(inside: ArrayLike) -> Matrix:
+def smooth_mask(inside: ArrayLike) -> Matrix:
     """A mask on the grid, blurred so that its contour at a half is a smooth line and not a staircase."""
     from scipy.ndimage import gaussian_filter
 
@@ -55,13 +58,17 @@ def smoothed(inside: ArrayLike) -> Matrix:
 def class_regions(ax: Axes, model: Model) -> None:
     """Tint each class's region, for any number of classes."""
     theme = colors()
-    across, up, codes = over_view(ax, lambda grid: np.searchsorted(model.classes_, model.predict(grid)), 300)
-    shares = {code: smoothed(codes == code) for code in np.unique(codes)}
-    for code, share in shares.items():
-        lead = share - np.max([0 * share, *(shares[other] for other in shares if other != code)], axis=0)
+    x1, x2, codes = evaluate_on_grid(
+        ax, lambda grid: np.searchsorted(model.classes_, model.predict(grid)), 300
+    )
+    weights = {code: smooth_mask(codes == code) for code in np.unique(codes)}
+    for code, weight in weights.items():
+        advantage = weight - np.max(
+            [0 * weight, *(weights[other] for other in weights if other != code)], axis=0
+        )
         tint = theme.tint(theme.classes[code % len(theme.classes)])
-        ax.contourf(across, up, lead, [0, 2], colors=[tint], zorder=0)
-        ax.contour(across, up, lead, [0], colors=theme.muted, linewidths=0.8 * theme.scale)
+        ax.contourf(x1, x2, advantage, [0, 2], colors=[tint], zorder=0)
+        ax.contour(x1, x2, advantage, [0], colors=theme.muted, linewidths=0.8 * theme.scale)
 
 
 def check_two_classes(classes: Sized) -> None:
@@ -82,5 +89,5 @@ def svm(ax: Axes, model: SVC, X: Data, y: Data) -> None:
 
 
 def has_constant_score(model: SVC, X: Data) -> bool:
-    """Whether all points get the same score but for the solver's tolerance, so that there is no margin."""
+    """Whether all points get the same score, within the solver's tolerance. Then there is no margin."""
     return bool(np.ptp(model.decision_function(X)) < CONSTANT_SCORE)

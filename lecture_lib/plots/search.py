@@ -11,13 +11,13 @@ from lecture_lib.plots.wording import axis_title, minus
 from lecture_lib.selection.search import Search
 
 # Beyond this many values of a setting, the scores no longer fit in their cells.
-MOST_NUMBERED = 9
+MAX_NUMBERED = 9
 
 
 def heat_map(ax: Axes, search: Search, numbered: bool = True) -> QuadMesh:
-    """The first setting runs up and the second across. Better is stronger, and the best cell is framed.
+    """The first setting is on the y-axis, and the second on the x-axis. The best cell is darkest, and framed.
 
-    Row i, column j is centred on the place (j, i). Returns the cells, for `fig.colorbar`.
+    Row i, column j is centred on the point (j, i). Returns the cells, for `fig.colorbar`.
 
     >>> import lecture_lib as ll
     >>> from matplotlib.figure import Figure
@@ -37,13 +37,13 @@ def heat_map(ax: Axes, search: Search, numbered: bool = True) -> QuadMesh:
     theme, means = colors(), search.mean_scores.round(6)
     shades = theme.sequential.reversed() if search.lower_is_better else theme.sequential
     mesh = cells.shade(ax, np.ma.masked_invalid(means), cmap=shades)
-    if numbered and max(means.shape) <= MOST_NUMBERED:
+    if numbered and max(means.shape) <= MAX_NUMBERED:
         for (i, j), mean in np.ndenumerate(means):
-            words = f"{round(mean, 3) + 0.0:.3f}" if abs(mean) < 10 else number(float(f"{mean:.4g}"))
-            cells.write(ax, i, j, minus(words), size="medium" if means.shape[1] <= 6 else "small")
+            text = f"{round(mean, 3) + 0.0:.3f}" if abs(mean) < 10 else number(float(f"{mean:.4g}"))
+            cells.write(ax, i, j, minus(text), size="medium" if means.shape[1] <= 6 else "small")
     for axis, (name, values) in zip((ax.yaxis, ax.xaxis), search.grid.items()):
-        places = range(0, len(values), -(-len(values) // MOST_NUMBERED))
-        axis.set_ticks(places, [plain(values[place]) for place in places])
+        positions = range(0, len(values), -(-len(values) // MAX_NUMBERED))
+        axis.set_ticks(positions, [plain(values[position]) for position in positions])
         axis.set_label_text(axis_title(name))
     best = np.zeros(means.shape, dtype=bool)
     best[tuple(values.index(search.best_params[name]) for name, values in search.grid.items())] = True

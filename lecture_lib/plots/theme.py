@@ -1,4 +1,4 @@
-"""The looks of a figure. Drawing code asks `colors()` and never names a colour itself."""
+"""The colours and type sizes of figures. Drawing code takes every colour from `colors()`."""
 
 import threading
 from collections.abc import Iterator
@@ -22,7 +22,10 @@ NOTEBOOK_POINTS = 11
 
 @dataclass(frozen=True)
 class Theme:
-    """Colours and type size. The first six `classes` are Okabe and Ito's, safe for colour-blind readers."""
+    """Colours and type size. `paper` is the background colour, and `ink` the colour of text and lines.
+
+    The first six `classes` are Okabe and Ito's, which are safe for colour-blind readers.
+    """
 
     paper: str = "#ffffff"
     ink: str = "#1f2430"
@@ -62,23 +65,23 @@ class Theme:
 
     @property
     def sequential(self) -> Colormap:
-        """From nothing to much. Text in `ink` can be read on all of it."""
+        """A colour map from the background to blue. Text in `ink` can be read on all of it."""
         return LinearSegmentedColormap.from_list("sequential", [self.paper, self.tint(self.negative, 0.65)])
 
     @property
     def diverging(self) -> Colormap:
-        """From the negative class, through nothing, to the positive class."""
+        """A colour map from the negative class's colour, through the background, to the positive class's."""
         is_grey = len(set(to_rgb(self.negative))) == 1  # then only lightness can carry the sign
         shades = [self.paper, self.ink] if is_grey else [self.negative, self.paper, self.positive]
         return LinearSegmentedColormap.from_list("diverging", shades)
 
     @property
     def pixels(self) -> Colormap:
-        """Ink on paper, for images."""
+        """A colour map from the background to the text colour, for images."""
         return LinearSegmentedColormap.from_list("pixels", [self.paper, self.ink])
 
     def tint(self, color: str, strength: float = 0.15) -> str:
-        """A colour mixed with the paper, for fills."""
+        """A colour mixed with the background, for fills."""
         red, green, blue = (p + strength * (c - p) for c, p in zip(to_rgb(color), to_rgb(self.paper)))
         return to_hex((red, green, blue))
 
@@ -104,17 +107,17 @@ THEMES["projector-dark"] = replace(THEMES["dark"], font_size=SLIDE_POINTS)
 
 _current = ContextVar("theme", default=THEMES["notebook"])
 # Matplotlib's settings are global, and a kernel may answer a slider in one thread as a cell runs in another.
-_one_at_a_time = threading.RLock()
+_settings_lock = threading.RLock()
 
 
 def colors() -> Theme:
-    """The theme in force."""
+    """The current theme."""
     return _current.get()
 
 
 @contextmanager
 def themed(name: str = "notebook", font: str | None = None) -> Iterator[Theme]:
-    """Draw inside this block, whatever the user's own matplotlib settings are."""
+    """Use a theme inside a `with` block, and ignore the user's own matplotlib settings there."""
     if name not in THEMES:
         raise ValueError(f"There is no theme {name!r}. Choose one of: {', '.join(THEMES)}.")
     theme = replace(THEMES[name], font=font and installed_font(font))
@@ -123,19 +126,19 @@ def themed(name: str = "notebook", font: str | None = None) -> Iterator[Theme]:
 
 
 @contextmanager
-def applied(theme: Theme, *beneath: str) -> Iterator[None]:
-    """Lay a theme over matplotlib's present settings, or over the styles named."""
+def applied(theme: Theme, *base_styles: str) -> Iterator[None]:
+    """Apply a theme on top of the named matplotlib styles, or else on top of the current settings."""
     token = _current.set(theme)
-    with _one_at_a_time:
+    with _settings_lock:
         interactive = matplotlib.is_interactive()
         try:
-            with matplotlib.style.context([*beneath, _settings(theme)]):
+            with matplotlib.style.context([*base_styles, _settings(theme)]):
                 try:
                     yield
                 finally:
                     interactive = matplotlib.is_interactive()
         finally:
-            # In Jupyter, pyplot turns this on at its first use. Undone, no later plot would show.
+            # In Jupyter, pyplot turns this on at its first use. If it were reset, no later plot would show.
             matplotlib.interactive(interactive)
             _current.reset(token)
 

@@ -17,10 +17,10 @@ def scatter(ax: Axes, X: Data, y: Data) -> Matrix:
         raise ValueError(f"This picture needs one feature, but X has {rows.shape[1]}. Pick one column.")
     check_aligned(X=X, y=y)
     points = np.column_stack([rows, as_vector(y, "y")])
-    plane.frame(ax, points, pad=0.15, equal=False)
+    plane.set_view(ax, points, pad=0.15, equal=False)
     (feature,), target = column_names(X) or ["x"], getattr(y, "name", None) or "y"
     ax.set(xlabel=axis_title(feature), ylabel=axis_title(target))
-    plane.class_marks(ax, points, 0, plane.marker_area(len(points)))
+    plane.class_markers(ax, points, 0, plane.marker_area(len(points)))
     return points
 
 

@@ -45,14 +45,14 @@ def rounded(value: float, digits: int = 4) -> str:
     return minus(f"{round(value, digits) + 0.0:g}")
 
 
-def shortened(value: object, most: int = 22) -> str:
+def shortened(value: object, max_length: int = 22) -> str:
     """A user's label or cell, on one line and cut to fit.
 
     >>> shortened("one  two three", 8)
     'one two…'
     """
-    words = " ".join(plain(value).split())
-    return words if len(words) <= most else words[: most - 1] + "…"
+    text = " ".join(plain(value).split())
+    return text if len(text) <= max_length else text[: max_length - 1] + "…"
 
 
 def short_names(values: Iterable[object], width: int = 22) -> list[str]:
@@ -65,13 +65,15 @@ def short_names(values: Iterable[object], width: int = 22) -> list[str]:
     """
     names = []
     for value in values:
-        words = " ".join(str(value).split())
-        lines = textwrap.wrap(words, width)
+        text = " ".join(str(value).split())
+        lines = textwrap.wrap(text, width)
         if len(lines) > 2:
             # Wrapping it backwards gives as many of its last words as fit.
-            lines = [f"{lines[0][: width - 1]}…", textwrap.wrap(words[::-1], width)[0][::-1]]
+            lines = [f"{lines[0][: width - 1]}…", textwrap.wrap(text[::-1], width)[0][::-1]]
         names.append("\n".join(lines))
-    return [f"{name} ({place})" if names.count(name) > 1 else name for place, name in enumerate(names, 1)]
+    return [
+        f"{name} ({position})" if names.count(name) > 1 else name for position, name in enumerate(names, 1)
+    ]
 
 
 def are_signs(classes: Labels) -> bool:

@@ -18,9 +18,9 @@ def minus(a: Point, b: Point) -> Point:
     return a[0] - b[0], a[1] - b[1]
 
 
-def small(values: Iterable[Exact], most: int) -> bool:
+def has_small_denominators(values: Iterable[Exact], limit: int) -> bool:
     """Whether no denominator exceeds `most`."""
-    return all(value.denominator <= most for value in values)
+    return all(value.denominator <= limit for value in values)
 
 
 def indexed(symbol: str, row: int) -> str:
@@ -106,10 +106,10 @@ def ratio(top: int, bottom: int) -> str:
     return " = ".join(dict.fromkeys([f"{top}/{bottom}", str(Fraction(top, bottom))]))
 
 
-def series(items: Iterable[object]) -> str:
+def listed(items: Iterable[object]) -> str:
     """A list in words.
 
-    >>> series([1, 2, 3])
+    >>> listed([1, 2, 3])
     '1, 2 and 3'
     """
     *others, last = map(str, items)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from random import Random
 
-from lecture_lib.exercises.compare import same, shown, unwrapped
+from lecture_lib.exercises.compare import format_value, matches, unwrap_single
 from lecture_lib.exercises.feedback import HEADINGS, HELP_STRIPE, STRIPES
 from lecture_lib.markup import Html, Table, text
 from lecture_lib.problems.catalogue import TOPICS, find_topic
@@ -41,8 +41,8 @@ def feedback(given: object, answer: Answer) -> str:
     """
 
     def near(target: float, tolerance: float) -> bool:
-        return same(
-            unwrapped(given, target),
+        return matches(
+            unwrap_single(given, target),
             target,
             lambda got, expected: abs(got - expected) <= tolerance * (1 + 1e-9),
         )
@@ -91,7 +91,7 @@ class Posed:
         if waiting == len(verdicts):
             return _note(f"{UNANSWERED} Replace any ... with your answer, and run the cell again.")
         rows = [
-            [f"({letter})", a.name, "" if verdicts[a.name] == UNANSWERED else shown(given[a.name], 40)]
+            [f"({letter})", a.name, "" if verdicts[a.name] == UNANSWERED else format_value(given[a.name], 40)]
             + [verdicts[a.name]]
             for letter, part in self.problem.lettered.items()
             for a in part.answers
@@ -179,8 +179,12 @@ def pose(topic: str, seed: int | None = None) -> Posed:
 class Practice:
     """Unlimited problems with fresh numbers.
 
-    `practice(topic)` poses one; with `seed=` it is always the same one. `practice.check(name=value, ...)`
-    marks answers to the problem that was posed last, and `practice.solution()` shows how it is solved.
+    `practice(topic)` poses one, `practice.check(name=value, ...)` marks answers to the problem that was
+    posed last, and `practice.solution()` shows how it is solved.
+
+    Args:
+        topic: A topic such as "kkt", or a lesson's number or name. `lecture-lib worksheet --list` has them.
+        seed: The same whole number always gives the same problem. None gives a new one.
 
     >>> practice("votes", seed=1)  # doctest: +ELLIPSIS
     Votes among four classes: ...
@@ -198,11 +202,20 @@ class Practice:
         return self.current
 
     def check(self, *unnamed: object, **given: object) -> Output:
-        """Mark answers to the current problem, by name. Any may be left out, or left as `...`."""
+        """Mark answers to the current problem.
+
+        Args:
+            **given: Each answer under its name, as a number or as text such as "2/3". Any may be left out,
+                or left as `...`.
+        """
         return self.current.check(*unnamed, **given) if self.current else self.NOTHING_POSED
 
     def solution(self, part: str | None = None) -> Output:
-        """Show the current problem's worked solution: of the part with that letter, or of all parts."""
+        """Show the current problem's worked solution.
+
+        Args:
+            part: The letter of one part, such as "a". None shows all parts.
+        """
         return self.current.solution(part) if self.current else self.NOTHING_POSED
 
 

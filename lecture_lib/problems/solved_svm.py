@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache, partial
 from random import Random
 
-from lecture_lib.problems.arithmetic import Point, affine, dot, minus, small
+from lecture_lib.problems.arithmetic import Point, affine, dot, has_small_denominators, minus
 
 SIDE = 8
 GRID: list[Point] = [(across, up) for across in range(1, SIDE) for up in range(1, SIDE)]
@@ -62,11 +62,11 @@ def _attempt(rng: Random, outside: int, C: Fraction | None) -> SolvedSVM | None:
     # The edges are the lines p·x₁ + q·x₂ = middle ± half.
     twice_half = rng.choice((3, 4, 6) if abs(p * q) == 1 else (4, 6, 8))
     twice_middle = 8 * (p + q) + twice_half % 2 + 2 * rng.randint(-2, 2)
-    places = partial(_places, p, q, twice_middle, twice_half)
-    pools = [places(side, 1, 1), places(side, 1, 1), places(-side, 1, 1)]
+    points = partial(_grid_points, p, q, twice_middle, twice_half)
+    pools = [points(side, 1, 1), points(side, 1, 1), points(-side, 1, 1)]
     if C:
-        pools += [places(rng.choice((-1, 1)), 0.1, 0.9), places(rng.choice((-1, 1)), -1.5, -0.1)]
-    pools += [places(-side * (-1) ** k, 1.1, 3) for k in range(outside)]
+        pools += [points(rng.choice((-1, 1)), 0.1, 0.9), points(rng.choice((-1, 1)), -1.5, -0.1)]
+    pools += [points(-side * (-1) ** k, 1.1, 3) for k in range(outside)]
     if not twice_middle or not all(pools):
         return None
     rows = [rng.choice(pool) for pool in pools]
@@ -75,7 +75,7 @@ def _attempt(rng: Random, outside: int, C: Fraction | None) -> SolvedSVM | None:
     w, b = (Fraction(2 * p, twice_half), Fraction(2 * q, twice_half)), Fraction(-twice_middle, twice_half)
     bound = [C, C] if C else []
     free = _multipliers(rows[:3], w, zip(bound, rows[3:]))
-    if not (min(free) > 0 and (max(free) < C if C else small(free, 18))):
+    if not (min(free) > 0 and (max(free) < C if C else has_small_denominators(free, 18))):
         return None
     alpha = [*free, *bound, *[Fraction(0)] * outside]
     order = sorted(range(len(rows)), key=lambda row: (rows[row][1], rows[row][0]))
@@ -85,11 +85,11 @@ def _attempt(rng: Random, outside: int, C: Fraction | None) -> SolvedSVM | None:
 
 
 @cache
-def _places(
+def _grid_points(
     p: int, q: int, twice_middle: int, twice_half: int, label: int, low: float, high: float
 ) -> list[tuple[Point, int]]:
     """The points of the grid whose functional margin, with that label, is from `low` to `high`."""
-    scores = ((2 * (p * across + q * up) - twice_middle) / twice_half for across, up in GRID)
+    scores = ((2 * (p * x1 + q * x2) - twice_middle) / twice_half for x1, x2 in GRID)
     return [(x, label) for x, score in zip(GRID, scores) if low <= label * score <= high]
 
 

@@ -14,7 +14,7 @@ from lecture_lib.problems import TOPICS, Problem, find_topic, problems
 from lecture_lib.problems.problem import Blank, Diagram, Part
 from lecture_lib.publish.output import checksum
 
-MOST_VERSIONS = 1000
+MAX_VERSIONS = 1000
 # Too many seeds for a student to try them all against their own sheet.
 SEEDS = range(10**17, 10**18)
 
@@ -56,8 +56,8 @@ def assign(
     names: Sequence[str], seed: int | None, count: int, notation: str | Path | Notation | None = None
 ) -> Assignment:
     """Draw `count` versions on the named topics, or on all. With no seed, a random one is used."""
-    if not 1 <= count <= MOST_VERSIONS:
-        raise ValueError(f"--versions must be from 1 to {MOST_VERSIONS}, but got {count}.")
+    if not 1 <= count <= MAX_VERSIONS:
+        raise ValueError(f"--versions must be from 1 to {MAX_VERSIONS}, but got {count}.")
     topics, symbols = list(dict.fromkeys(map(find_topic, names))) or list(TOPICS), notations.load(notation)
     seed = secrets.choice(SEEDS) if seed is None else seed
     drawn = {topic: problems(topic, seed, count) for topic in topics}

@@ -62,6 +62,6 @@ def launch(folder: Path, *, browser: bool = True, port: int | None = None) -> No
 
 
 def _without_news(_: object, page: dict[str, Any]) -> dict[str, Any]:
-    """JupyterLab's question about its news would cover the lesson's first instructions."""
+    """Turn off JupyterLab's question about news, which would cover the lesson's first instructions."""
     disabled = [*page["disabledExtensions"], "@jupyterlab/apputils-extension:announcements"]
     return page | {"disabledExtensions": disabled}

@@ -23,9 +23,9 @@ KATEX = Path(__file__).with_name("katex")
 SETUP = r"""
 const macros = { "\\mbox": "\\text{#1}", "\\label": "\\@firstoftwo{}{#1}", "\\require": "\\label{#1}" };
 function refuse({ command }) { throw { rawMessage: `${command} is not supported` }; }
-(latex, displayMode, output) => {
+(latex, displayMode) => {
   try {
-    const options = { displayMode, output, macros: { ...macros }, strict: "ignore", trust: refuse };
+    const options = { displayMode, macros: { ...macros }, strict: "ignore", trust: refuse };
     return katex.renderToString(latex, options);
   } catch (error) {
     return error.rawMessage ?? "It is nested too deeply";
@@ -48,14 +48,15 @@ FONT_CLASSES = {
 _engines = threading.local()  # an engine works only in the thread that made it
 
 
+@lru_cache(maxsize=4096)
 def formula_html(latex: str, display: bool = False) -> Html:
     """A formula that takes its size and colour from the text around it. Screen readers get its MathML."""
-    return _typeset(latex, display, "htmlAndMathml")
-
-
-def formula_mathml(latex: str, display: bool = False) -> Html:
-    """A formula as MathML alone, for a page that cannot have a style sheet."""
-    return _typeset(latex, display, "mathml")
+    spelled = NUMBERED.sub(r"\1*}", latex)
+    spelled = BLACKBOARD.sub(lambda m: rf"\text{{{m[m.lastindex or 0].translate(DOUBLE_STRUCK)}}}", spelled)
+    result = _engine()(spelled, display)
+    if not result.startswith("<span"):
+        raise ValueError(f"Cannot typeset ${latex}$. {result.rstrip('.')}.")
+    return Html(result)
 
 
 def embedded_style(html: str) -> str:
@@ -82,17 +83,7 @@ def _font(file: str) -> str:
     return base64.b64encode((KATEX / file).read_bytes()).decode()
 
 
-@lru_cache(maxsize=4096)
-def _typeset(latex: str, display: bool, output: str) -> Html:
-    spelled = NUMBERED.sub(r"\1*}", latex)
-    spelled = BLACKBOARD.sub(lambda m: rf"\text{{{m[m.lastindex or 0].translate(DOUBLE_STRUCK)}}}", spelled)
-    result = _engine()(spelled, display, output)
-    if not result.startswith("<span"):
-        raise ValueError(f"Cannot typeset ${latex}$. {result.rstrip('.')}.")
-    return Html(result)
-
-
-def _engine() -> Callable[[str, bool, str], str]:
+def _engine() -> Callable[[str, bool], str]:
     if not hasattr(_engines, "render"):
         try:
             import quickjs

@@ -1,4 +1,4 @@
-"""Writing into a user's folder: whole files only, and never over their own work."""
+"""Writing into a user's folder. No file is left half written, and none of the user's own is replaced."""
 
 import hashlib
 import json
@@ -20,21 +20,21 @@ def checksum(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:32]
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes) -> None:
     """Write a file so that a failure leaves either the old one or none."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        draft.write_bytes(content)
-        draft.replace(path)
+        temporary.write_bytes(content)
+        temporary.replace(path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def read_record(path: Path) -> dict[str, Any]:
-    """What an earlier run noted. A missing or damaged record claims no file, which is the safe side."""
+    """The JSON record of an earlier run. A missing or damaged one is empty, so no file is overwritten."""
     try:
         record = json.loads(path.read_bytes())
     except (FileNotFoundError, ValueError):
@@ -45,7 +45,7 @@ def read_record(path: Path) -> dict[str, Any]:
 def update_record(path: Path, entries: Mapping[str, object]) -> None:
     """Add entries to a record, in an order that does not depend on the order of the runs."""
     record = read_record(path) | dict(entries)
-    write_whole(path, (json.dumps(record, indent=1, sort_keys=True) + "\n").encode())
+    write_atomically(path, (json.dumps(record, indent=1, sort_keys=True) + "\n").encode())
 
 
 def check_folder(folder: Path) -> None:
@@ -73,7 +73,7 @@ def write_files(folder: Path, files: Mapping[str, bytes] | Iterable[tuple[str, b
     written = {}
     try:
         for name, content in ready.items():
-            write_whole(folder / name, content)
+            write_atomically(folder / name, content)
             written[name] = checksum(content)
     finally:
         if written:

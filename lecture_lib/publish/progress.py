@@ -1,4 +1,4 @@
-"""A class at a glance: students by exercises, and the mistakes that their saved notebooks still show."""
+"""A class's results: students by exercises, and the mistakes that their saved notebooks still show."""
 
 import csv
 import io

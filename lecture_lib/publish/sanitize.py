@@ -1,4 +1,4 @@
-"""HTML from a user, less everything that could run as script or load from elsewhere."""
+"""Removing everything from a user's HTML that could run a script or load another file."""
 
 import re
 from collections.abc import Callable

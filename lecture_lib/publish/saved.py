@@ -12,7 +12,7 @@ from lecture_lib.exercises.feedback import HEADINGS
 from lecture_lib.exercises.verdict import Status
 
 # A lesson is under 1 MB, and a learner's own pictures add a few more.
-MOST_BYTES = 100_000_000
+MAX_BYTES = 100_000_000
 
 _STATUS = {heading: status for status, heading in HEADINGS.items()}
 _BEST_FIRST = list(HEADINGS)
@@ -70,9 +70,9 @@ def _cell(cell: dict[str, Any]) -> SavedCell:
 
 def read_limited(file: IO[bytes]) -> bytes:
     """A file's bytes, unless they are too many for a notebook."""
-    content = file.read(MOST_BYTES + 1)
-    if len(content) > MOST_BYTES:
-        raise ValueError(f"it is larger than {MOST_BYTES // 10**6} MB")
+    content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise ValueError(f"it is larger than {MAX_BYTES // 10**6} MB")
     return content
 
 

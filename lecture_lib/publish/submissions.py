@@ -25,7 +25,7 @@ PLATFORMS = {
 # What Jupyter, browsers, file managers and `lab --fresh` add to the name of a copy.
 COPY_MARKS = r"^copy of |(?:[-_ ]+(?:fresh\d*|copy ?\d*|\d\d?)| ?\(\d+\))+$"
 # A platform's download is a zip file, and may hold the zip file that a student made.
-MOST_NESTED_ZIPS = 2
+MAX_NESTED_ZIPS = 2
 UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 Parts = tuple[str, ...]
@@ -108,7 +108,7 @@ def _notebook(file: IO[bytes], parts: Parts) -> Found:
 
 
 def _zip(file: IO[bytes], parts: Parts, depth: int) -> Iterator[Found]:
-    if depth > MOST_NESTED_ZIPS:
+    if depth > MAX_NESTED_ZIPS:
         raise ValueError("it lies inside two other zip files, so unpack those first")
     with zipfile.ZipFile(file) as archive:
         for member in archive.infolist():

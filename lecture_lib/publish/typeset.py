@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from html import escape
 
 from markdown_it import MarkdownIt
 from pygments import highlight
@@ -75,19 +74,9 @@ def markdown_html(
     >>> markdown_html("**a** <script>b</script>").strip()
     '<p><strong>a</strong> &lt;script&gt;b&lt;/script&gt;</p>'
     """
-    text, formulas = _lift_formulas(source, formula)
+    text, formulas = _extract_formulas(source, formula)
     html = PARSER.renderInline(text) if inline else PARSER.render(text)
-    return _put_formulas(sanitize(escape_unknown_tags(html), picture), formulas)
-
-
-def text_html(source: str, formula: SetFormula = formula_html) -> Html:
-    """Plain text with `$formulas$`: everything else stays text.
-
-    >>> text_html("a <b> *c*")
-    'a &lt;b&gt; *c*'
-    """
-    text, formulas = _lift_formulas(source, formula)
-    return _put_formulas(escape(text), formulas)
+    return _insert_formulas(sanitize(escape_unknown_tags(html), picture), formulas)
 
 
 def find_formulas(source: str) -> Iterator[Formula]:
@@ -121,7 +110,7 @@ def _formula(match: re.Match[str]) -> Formula | None:
     return Formula(latex.strip(), kind not in ("inline", "parenthesised"), *match.span(kind))
 
 
-def _lift_formulas(source: str, formula: SetFormula) -> tuple[str, dict[str, tuple[str, bool]]]:
+def _extract_formulas(source: str, formula: SetFormula) -> tuple[str, dict[str, tuple[str, bool]]]:
     formulas: dict[str, tuple[str, bool]] = {}
 
     def lift(match: re.Match[str]) -> str:
@@ -136,7 +125,7 @@ def _lift_formulas(source: str, formula: SetFormula) -> tuple[str, dict[str, tup
     return CODE_OR_MATH.sub(lift, source), formulas
 
 
-def _put_formulas(html: str, formulas: dict[str, tuple[str, bool]]) -> Html:
+def _insert_formulas(html: str, formulas: dict[str, tuple[str, bool]]) -> Html:
     def put(match: re.Match[str]) -> str:
         before, key, after = match.groups()
         formula, display = formulas.get(key, ("", False))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lecture_lib.publish.lessons import Lesson, find_lesson, lessons, lessons_folder
-from lecture_lib.publish.output import check_folder, checksum, read_record, update_record, write_whole
+from lecture_lib.publish.output import check_folder, checksum, read_record, update_record, write_atomically
 
 # For each copy's file name, the edition of the lesson that it was made from.
 EDITIONS = ".lecture-lib-editions.json"
@@ -27,8 +27,8 @@ def edition(path: Path) -> str | None:
     return checksum(json.dumps([cell for cell in written if cell[1]]).encode())
 
 
-def lay_out(folder: Path, fresh: Sequence[str] = ()) -> list[str]:
-    """Add the missing lessons and a new copy of each one in `fresh`. Return what to tell the learner."""
+def copy_lessons(folder: Path, fresh: Sequence[str] = ()) -> list[str]:
+    """Add the missing lessons and a new copy of each one in `fresh`. Return the messages for the learner."""
     check_folder(folder)
     if folder.resolve() == lessons_folder().resolve():
         raise ValueError(f"{folder} holds the course's originals. Name a folder of your own.")
@@ -42,7 +42,7 @@ def lay_out(folder: Path, fresh: Sequence[str] = ()) -> list[str]:
     return [
         f"Added {count} to {folder}." if added else f"{folder} has every lesson.",
         *(f"Put a fresh copy beside yours: {path}" for path in beside),
-        *_news(folder),
+        *_edition_notices(folder),
     ]
 
 
@@ -59,9 +59,9 @@ def _copy(copies: dict[Path, Lesson]) -> None:
 
     signed: list[NotebookNode] = []
     for path, lesson in copies.items():
-        notebook = _without_answers(json.loads(lesson.path.read_bytes()))
+        notebook = _without_revealing_outputs(json.loads(lesson.path.read_bytes()))
         update_record(path.parent / EDITIONS, {path.name: edition(lesson.path)})
-        write_whole(path, (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode())
+        write_atomically(path, (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode())
         signed.append(to_notebook(from_dict(notebook)))
     # JupyterLab strips the styles from the stored outputs of a notebook that nobody has signed.
     Path(jupyter_data_dir()).mkdir(parents=True, exist_ok=True)
@@ -71,14 +71,14 @@ def _copy(copies: dict[Path, Lesson]) -> None:
     notary.store.close()
 
 
-def _without_answers(notebook: dict[str, Any]) -> dict[str, Any]:
+def _without_revealing_outputs(notebook: dict[str, Any]) -> dict[str, Any]:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code" and "reveal" in cell["metadata"].get("tags", ()):
             cell.update(outputs=[], execution_count=None)
     return notebook
 
 
-def _news(folder: Path) -> list[str]:
+def _edition_notices(folder: Path) -> list[str]:
     record = read_record(folder / EDITIONS)
     news = []
     for lesson in lessons():

@@ -1,4 +1,4 @@
-"""Drawing on all cores, under one progress bar."""
+"""Drawing in parallel processes, with one progress bar."""
 
 import os
 import signal
@@ -10,13 +10,15 @@ from tqdm import tqdm
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-MOST_WORKERS = 8
+MAX_WORKERS = 8
 
 
-def each(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int, unit: str) -> Iterator[Result]:
-    """`map(work, jobs)`, in up to that many processes.
+def parallel_map(
+    work: Callable[[Job], Result], jobs: Sequence[Job], workers: int, unit: str
+) -> Iterator[Result]:
+    """`map(work, jobs)`, in up to `workers` processes. `unit` names a job in the progress bar.
 
-    >>> list(each(abs, [-1, -2], workers=1, unit="sign"))
+    >>> list(parallel_map(abs, [-1, -2], workers=1, unit="sign"))
     [1, 2]
     """
     results = _in_workers(work, jobs, workers) if workers > 1 else map(work, jobs)
@@ -28,7 +30,7 @@ def _in_workers(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int
     # joblib's own pool, which neither forks a process that has threads nor runs the caller's script again.
     from joblib.externals.loky import ProcessPoolExecutor, cpu_count
 
-    with ProcessPoolExecutor(min(workers, MOST_WORKERS, cpu_count()), initializer=_start_worker) as pool:
+    with ProcessPoolExecutor(min(workers, MAX_WORKERS, cpu_count()), initializer=_start_worker) as pool:
         futures = [pool.submit(work, job) for job in jobs]
         try:
             yield from (future.result() for future in futures)

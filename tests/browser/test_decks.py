@@ -60,9 +60,7 @@ def blank(size):
 
 def draw_few(wanted, format):
     """The figures' own tests measure their text at this size. Only a deck's own settings are new here."""
-    new = [
-        (drawing, source) for drawing, source in wanted if drawing.settings and not drawing.is_further_stop
-    ]
+    new = [(drawing, source) for drawing, source in wanted if drawing.settings and not drawing.may_fail]
     return {drawing.key: blank(drawing.size) for drawing, _ in wanted} | draw_all(new, format)
 
 

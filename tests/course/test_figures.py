@@ -91,3 +91,14 @@ def test_it_is_described_at_both_ends_of_its_sliders(spec):
             # The caption and the alt text hold the picture's titles, axis labels and legend.
             words = re.sub(r"Drawn with .*?\.( |$)", "", f"{fig.alt} {fig.caption}")
             assert OTHER.text(words) == words, "a symbol needs symbols()"
+
+
+@pytest.mark.parametrize("theme", ["notebook", "projector"])
+@pytest.mark.parametrize("name", ["return_more_results", "roc_step_by_step"])
+def test_the_threshold_in_a_ranking_touches_no_score(name, theme):
+    fig = gallery.draw(name, theme=theme)
+    boxes, column = drawn_texts(fig), fig.axes[0]
+    (line,) = column.lines
+    stroke = line.get_window_extent().padded(line.get_linewidth() / 2 * fig.dpi / 72)
+    assert len(column.texts) == 20
+    assert [text.get_text() for text in column.texts if boxes[text].overlaps(stroke)] == []

@@ -10,7 +10,7 @@ from lecture_lib.notebook.feedback import progress
 from lecture_lib.publish.lab import last_place
 from lecture_lib.publish.lessons import lessons
 from lecture_lib.publish.saved import Mark, read_marks
-from lecture_lib.publish.workbook import lay_out
+from lecture_lib.publish.workbook import copy_lessons
 
 LESSON = "01_maximum_margin.ipynb"
 
@@ -42,7 +42,7 @@ def test_its_marks_are_read(workbook):
 
 def test_lab_adds_the_other_lessons_and_returns_to_this_one(workbook):
     before = (workbook / LESSON).read_bytes()
-    news = lay_out(workbook)
+    news = copy_lessons(workbook)
     assert all((workbook / lesson.path.name).exists() for lesson in lessons())
     assert (workbook / LESSON).read_bytes() == before
     assert not [line for line in news if "differs" in line]

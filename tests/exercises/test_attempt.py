@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from lecture_lib import exercises
-from lecture_lib.exercises.compare import same, three_digits
+from lecture_lib.exercises.compare import matches, three_digits
 
 
 def mark(name, code):
@@ -14,23 +14,23 @@ def mark(name, code):
 
 @pytest.mark.parametrize("answer", [2 / 3, 0.667, 0.6667, Fraction(2, 3), np.float32(2 / 3), "2/3", "66.7%"])
 def test_equivalent_numbers_pass(answer):
-    assert same(answer, Fraction(2, 3), three_digits)
+    assert matches(answer, Fraction(2, 3), three_digits)
 
 
 @pytest.mark.parametrize("answer", [0.67, 0.666, None, "two thirds", float("nan"), [], 1j, 10**400, print])
 def test_other_things_fail_without_raising(answer):
-    assert not same(answer, Fraction(2, 3), three_digits)
+    assert not matches(answer, Fraction(2, 3), three_digits)
 
 
 @pytest.mark.parametrize("answer", [[2, 5], (2, 5), np.array([2.0, 5.0]), pd.Series([2, 5])])
 def test_any_container_passes(answer):
-    assert same(answer, [2, 5], three_digits)
-    assert same(answer, {5, 2}, three_digits)
-    assert not same(answer, [5, 2], three_digits)
+    assert matches(answer, [2, 5], three_digits)
+    assert matches(answer, {5, 2}, three_digits)
+    assert not matches(answer, [5, 2], three_digits)
 
 
 def test_a_large_whole_number_must_be_exact():
-    assert not same(2**31, 2**31 - 2, three_digits)
+    assert not matches(2**31, 2**31 - 2, three_digits)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from tests.exercises.answers import EQUIVALENT, RIGHT, WRONG
 from tests.exercises.mutants import mutants
 
 FUNCTIONS = [exercise for exercise in exercises.everything() if isinstance(exercise, exercises.Function)]
-MOST_LINES = 200_000
+MAX_LINES = 200_000
 
 
 def label(name):
@@ -39,7 +39,7 @@ def bounded(function):
     """The function, made to fail where it would loop for ever."""
 
     def run(*arguments):
-        lines = iter(range(MOST_LINES))
+        lines = iter(range(MAX_LINES))
 
         def count(frame, *_):
             next(lines)

@@ -8,7 +8,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 from lecture_lib import gallery
-from lecture_lib.gallery.frames import Flipbook
+from lecture_lib.gallery.frames import FrameRenderer
 from lecture_lib.gallery.render import encode
 from lecture_lib.markup import Html, Table
 from lecture_lib.notation import load
@@ -84,8 +84,8 @@ def test_long_names_stay_different():
 
 
 def test_a_frame_with_no_solution_has_the_size_of_the_others():
-    flipbook = Flipbook(gallery.find("remove_a_point"), theme="projector", dpi=48)
-    solved, refused = flipbook.frame({}), flipbook.frame({"removed": 99})
+    renderer = FrameRenderer(gallery.find("remove_a_point"), theme="projector", dpi=48)
+    solved, refused = renderer.frame({}), renderer.frame({"removed": 99})
     assert (solved.message, solved.image.size) == ("", (410, 290))
     assert "from 1 to 10" in refused.message
     assert refused.image.size == solved.image.size

@@ -160,3 +160,9 @@ def test_problem_4_some_coin_agrees_with_eighteen_labels():
     one = binom.sf(17, 20, 0.5)
     assert one == pytest.approx(211 / 2**20)
     assert round(binom.sf(0, 10_000, one), 2) == 0.87
+
+
+def test_the_number_of_genes_needs_a_search_over_keep():
+    search = ll.grid_search(ll.SVC(), {"C": [1, 2]}, *ll.datasets.moons(20))
+    with pytest.raises(ValueError, match='"keep" as its only setting'):
+        gallery.draw("how_many_genes", searches={"SVM": search})

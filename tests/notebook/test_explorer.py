@@ -68,7 +68,7 @@ def test_misspelt_names_are_refused():
 
 def test_a_fault_in_a_figure_is_answered_and_raised(monkeypatch):
     widget = Explorer("turn_the_line", {})
-    monkeypatch.setattr(widget.flipbook, "frame", lambda settings: 1 / 0)
+    monkeypatch.setattr(widget.renderer, "frame", lambda settings: 1 / 0)
     answers = answers_of(widget)
     with pytest.raises(ZeroDivisionError):
         widget.answer({"id": 7, "places": [0]})

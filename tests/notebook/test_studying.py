@@ -103,7 +103,7 @@ def test_a_trial_call_shows_its_value(shell):
 @pytest.mark.parametrize("handler", [signal.default_int_handler, signal.SIG_IGN])
 def test_an_endless_loop_is_stopped(run, monkeypatch, handler, request):
     request.addfinalizer(partial(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, handler)))
-    monkeypatch.setattr(exercise_cell, "MOST_SECONDS", 0.2)
+    monkeypatch.setattr(exercise_cell, "MAX_SECONDS", 0.2)
     assert "never ends" in run("%%exercise accuracy\ndef accuracy(a, b):\n    while True:\n        a = b")
 
 

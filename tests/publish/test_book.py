@@ -23,7 +23,7 @@ from lecture_lib.publish.lessons import find_lesson, lessons
 
 @cache
 def read(name):
-    return LessonPage(find_lesson(name), Book(lessons(), most_frames=160))
+    return LessonPage(find_lesson(name), Book(lessons(), max_frames=160))
 
 
 def html_of(name):

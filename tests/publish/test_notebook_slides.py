@@ -13,7 +13,7 @@ from PIL import Image
 from lecture_lib.cli import main
 from lecture_lib.publish.lessons import find_lesson
 from lecture_lib.publish.slides import build_decks
-from lecture_lib.publish.slides.course import as_written, find_deck
+from lecture_lib.publish.slides.course import course_deck, find_deck
 from lecture_lib.publish.slides.notebooks import notebook_deck
 from tests.publish.test_slides import built, slides
 from tests.publish.test_typeset import formulas
@@ -62,8 +62,8 @@ def test_a_notebook_of_format_1_has_its_own_slides_and_builds_as_its_markdown_do
     assert pages[2].body.text.startswith("![](figure:multipliers_as_forces)")
     assert pages[3].body.text.startswith("![](slider:dual_hill)")
     assert main(["slides", path, "--format", "md", "--notation", "beta", "--out", str(tmp_path / "md")]) == 0
-    direct = slides(path, notation="beta", most_stops=1)
-    assert direct == slides(str(tmp_path / "md" / "02_dual.md"), most_stops=1)
+    direct = slides(path, notation="beta", max_stops=1)
+    assert direct == slides(str(tmp_path / "md" / "02_dual.md"), max_stops=1)
     assert formulas(direct[0])[0].startswith((r"L(\beta, \beta_0, \alpha)", r"\alpha"))
     assert not any(re.search(r"\bw\b", latex) for slide in direct for latex in formulas(slide))
     assert "data:image/png" in direct[4]
@@ -114,7 +114,7 @@ def test_an_edited_copy_of_a_lesson_is_its_deck_with_the_marked_cells_in_place(t
     notebook.cells[after:after] = [prose("My $w$", "fragment"), prose("## Mine\n\n$b$", "slide")]
     nbformat.write(notebook, path := tmp_path / "renamed.ipynb")
     expected = []
-    for page in as_written(find_deck("01")).pages:
+    for page in course_deck(find_deck("01")).pages:
         expected += [] if ":allowed_weights" in page.body.text else [page.title.text]
         expected += ["Mine"] * (":many_lines" in page.body.text)
     assert [page.title.text for page in notebook_deck(path).pages] == expected

@@ -126,7 +126,7 @@ def test_two_students_of_one_name_stay_two(tmp_path):
     ids=range(8),
 )
 def test_a_damaged_notebook_is_named_and_skipped(content, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(saved, "MOST_BYTES", 10**6)
+    monkeypatch.setattr(saved, "MAX_BYTES", 10**6)
     write(tmp_path, {f"Ada/{ONE}": RIGHT, f"Bo/{ONE}": content, "Cy/work.zip": b"no zip"})
     assert main(["progress", str(tmp_path)]) == 0
     printed = capsys.readouterr().out

@@ -8,7 +8,7 @@ from lecture_lib import gallery, notation
 from lecture_lib.cli import main
 from lecture_lib.publish.lessons import find_lesson, lessons
 from lecture_lib.publish.slides import build_decks
-from lecture_lib.publish.slides.course import as_written, completed, deck_files
+from lecture_lib.publish.slides.course import course_deck, deck_files, resolve_references
 from lecture_lib.publish.slides.deck import PART, SLIDE
 from lecture_lib.publish.slides.layout import Typesetter
 from lecture_lib.publish.slides.reading import read_deck
@@ -243,7 +243,7 @@ def test_every_lesson_has_a_deck():
 
 @pytest.mark.parametrize("path", deck_files(), ids=lambda path: path.stem)
 def test_each_deck_has_distinct_titles_notes_and_a_question(path):
-    deck = completed(as_written(path))
+    deck = resolve_references(course_deck(path))
     pages = [page for page in deck.pages if page.level == SLIDE]
     assert len({page.title.text for page in pages}) == len(pages) >= 8
     assert [page.title.text for page in pages if len(page.notes.text.split()) < 5] == []
@@ -253,12 +253,12 @@ def test_each_deck_has_distinct_titles_notes_and_a_question(path):
 
 @pytest.mark.parametrize("path", LECTURES, ids=lambda path: path.stem)
 def test_a_lecture_fits_its_time(path):
-    assert 60 <= completed(as_written(path)).minutes <= 90
+    assert 60 <= resolve_references(course_deck(path)).minutes <= 90
 
 
 @pytest.mark.parametrize("path", LECTURES, ids=lambda path: path.stem)
 def test_a_lecture_has_a_figure_on_each_cover_and_refers_to_no_lesson(path):
-    deck = completed(as_written(path))
+    deck = resolve_references(course_deck(path))
     assert all(page.figure for page in deck.pages if page.level == PART)
     assert re.findall(r"(?i).*\b(?:lessons?|notebook)\b.*", deck.markdown()) == []
 
@@ -266,7 +266,7 @@ def test_a_lecture_has_a_figure_on_each_cover_and_refers_to_no_lesson(path):
 @pytest.mark.parametrize("path", deck_files(), ids=lambda path: path.stem)
 def test_no_formula_or_code_of_a_deck_in_beta_keeps_w_or_b(path):
     found = []
-    deck = completed(as_written(path), notation.load("beta"))
+    deck = resolve_references(course_deck(path), notation.load("beta"))
     Typesetter(deck, lambda latex, _: found.append(latex) or "", str).layouts()
     words = r"\\(?:text\w*|mathrm|operatorname\*?|begin|end)\{[^}]*\}|\\[a-zA-Z]+"
     assert found or "$" not in path.read_text("utf-8")
@@ -277,7 +277,7 @@ def test_no_formula_or_code_of_a_deck_in_beta_keeps_w_or_b(path):
 def test_the_manuals_example_builds(saved):
     manual = (Path(__file__).parents[2] / "docs" / "slides.md").read_text("utf-8")
     [example] = re.findall("```markdown\n(.*?)```", manual, re.DOTALL)
-    assert len(slides(saved(example), most_stops=1)) == 3
+    assert len(slides(saved(example), max_stops=1)) == 3
 
 
 def test_the_teaching_page_names_each_figure_beside_its_own_lesson():

@@ -6,9 +6,9 @@ from unicodedata import normalize
 import pytest
 
 from lecture_lib.publish.lessons import lessons
-from lecture_lib.publish.mathml import embedded_style, formula_html, formula_mathml
+from lecture_lib.publish.mathml import embedded_style, formula_html
 from lecture_lib.publish.slides.cells import read_cells
-from lecture_lib.publish.typeset import MarkdownError, find_formulas, markdown_html, pipe_tables, text_html
+from lecture_lib.publish.typeset import MarkdownError, find_formulas, markdown_html, pipe_tables
 
 
 def formulas(html):
@@ -76,7 +76,7 @@ def test_tables_are_found_in_order_and_not_in_code():
 
 
 def test_plain_text_stays_text():
-    assert text_html("<b> & *a* for $5") == "&lt;b&gt; &amp; *a* for $5"
+    assert markdown_html("a < b & c for $5", inline=True) == "a &lt; b &amp; c for $5"
     assert "List&lt;int&gt; &lt;your name&gt;" in markdown_html("List<int> <your name>")
 
 
@@ -106,7 +106,7 @@ def test_a_definition_does_not_reach_the_next_formula():
 
 def test_another_thread_can_typeset():
     with ThreadPoolExecutor(1) as pool:
-        assert symbols(pool.submit(formula_mathml, "q+r").result()) == "q+r"
+        assert symbols(pool.submit(formula_html, "q+r").result()) == "q+r"
 
 
 def test_a_page_embeds_the_fonts_that_it_uses_and_links_none():
@@ -121,7 +121,7 @@ def test_every_formula_of_the_lessons_is_set():
     prose = [c.source for lesson in lessons() for c in read_cells(lesson.path) if c.kind == "markdown"]
     found = {(formula.latex, formula.display) for source in prose for formula in find_formulas(source)}
     assert len(found) > 500
-    assert all("<math" in formula_mathml(*formula) for formula in found)
+    assert all("<math" in formula_html(*formula) for formula in found)
 
 
 @pytest.mark.parametrize(

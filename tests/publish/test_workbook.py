@@ -4,7 +4,7 @@ from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from lecture_lib.publish import lessons
-from lecture_lib.publish.workbook import lay_out
+from lecture_lib.publish.workbook import copy_lessons
 
 
 def publish(path, words):
@@ -37,7 +37,7 @@ def course(tmp_path, monkeypatch):
 @pytest.fixture
 def mine(tmp_path, course):
     folder = tmp_path / "my cöurse [1]"
-    assert lay_out(folder) == [f"Added 2 lessons to {folder}."]
+    assert copy_lessons(folder) == [f"Added 2 lessons to {folder}."]
     return folder
 
 
@@ -53,7 +53,7 @@ def test_copies_hide_what_is_to_be_predicted_and_are_trusted(mine, tmp_path):
 def test_a_second_run_adds_only_what_is_missing(mine):
     (mine / "00_start.ipynb").unlink()
     (mine / "01_margin.ipynb").write_bytes(b"not even JSON")
-    assert lay_out(mine) == [f"Added 1 lesson to {mine}."]
+    assert copy_lessons(mine) == [f"Added 1 lesson to {mine}."]
     assert (mine / "01_margin.ipynb").read_bytes() == b"not even JSON"
 
 
@@ -65,35 +65,35 @@ def test_a_copy_that_was_only_run_is_not_called_edited(mine, course):
 
     change(mine / "01_margin.ipynb", run)
     publish(course / "01_margin.ipynb", "second edition")
-    assert "newer edition. Yours is unchanged" in lay_out(mine)[1]
+    assert "newer edition. Yours is unchanged" in copy_lessons(mine)[1]
 
 
 def test_a_fresh_copy_goes_beside_an_edited_one(mine, course):
     change(mine / "01_margin.ipynb", lambda notebook: notebook.cells[1].update(source="my answer"))
     edited = (mine / "01_margin.ipynb").read_bytes()
     publish(course / "01_margin.ipynb", "second edition")
-    _, news = lay_out(mine)
+    _, news = copy_lessons(mine)
     assert "01_margin.ipynb has a newer edition. You edited yours: --fresh 1" in news
 
-    lay_out(mine, ["1"])
+    copy_lessons(mine, ["1"])
     assert "second edition" in (mine / "01_margin_fresh.ipynb").read_text("utf-8")
-    assert lay_out(mine) == [f"{mine} has every lesson."]
-    assert lay_out(mine, ["margin"])[1].endswith("01_margin_fresh2.ipynb")
+    assert copy_lessons(mine) == [f"{mine} has every lesson."]
+    assert copy_lessons(mine, ["margin"])[1].endswith("01_margin_fresh2.ipynb")
     assert (mine / "01_margin.ipynb").read_bytes() == edited
 
 
 def test_a_notebook_from_elsewhere_is_left_alone(tmp_path, course):
     publish(tmp_path / "01_margin.ipynb", "my own")
-    assert "differs from the course's" in lay_out(tmp_path)[1]
+    assert "differs from the course's" in copy_lessons(tmp_path)[1]
     assert "my own" in (tmp_path / "01_margin.ipynb").read_text("utf-8")
 
 
 def test_the_originals_are_no_workbook(course):
     with pytest.raises(ValueError, match="originals"):
-        lay_out(course)
+        copy_lessons(course)
 
 
 def test_an_unknown_lesson_gets_the_nearest_and_nothing_is_written(tmp_path, course):
     with pytest.raises(ValueError, match="Nearest: 01_margin"):
-        lay_out(tmp_path / "new", ["margn"])
+        copy_lessons(tmp_path / "new", ["margn"])
     assert not (tmp_path / "new").exists()

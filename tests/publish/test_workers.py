@@ -3,10 +3,10 @@ import sys
 
 SCRIPT = """
 import time
-from lecture_lib.publish.workers import each
+from lecture_lib.publish.workers import parallel_map
 
-print(list(each(abs, [-1, -2, -3], 2, "sign")))
-for _ in each(time.sleep, [0.2] * 10_000, 2, "nap"):
+print(list(parallel_map(abs, [-1, -2, -3], 2, "sign")))
+for _ in parallel_map(time.sleep, [0.2] * 10_000, 2, "nap"):
     break
 """
 

@@ -24,15 +24,15 @@ PREVALENCES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0
     size=(8.0, 4.0),
 )
 def four_outcomes(fig: Figure) -> None:
-    (crowd, counted), test = fig.subplots(1, 2), TESTS["Standard"]
+    (patients, counted), test = fig.subplots(1, 2), TESTS["Standard"]
     counts = [int(count) for count in (test.fn, test.tp, test.fp, test.tn)]
-    places = ranking.hundred(crowd, np.repeat([True, True, False, False], counts), ("well", "ill"))
+    places = ranking.icon_array(patients, np.repeat([True, True, False, False], counts), ("well", "ill"))
     flagged = places[np.repeat([False, True, True, False], counts)]
     ring = {"facecolors": "none", "edgecolors": colors().ink, "linewidths": 1}
-    crowd.scatter(
+    patients.scatter(
         *flagged.T, s=(3 if colors().for_slides else 4.6) * marker_area(20), label="tests positive", **ring
     )
-    crowd.set_title("100 patients")
+    patients.set_title("100 patients")
     heat_map(counted, test, ["ill", "well"])
     counted.set_title("Their confusion matrix")
     legend(fig)
@@ -90,13 +90,13 @@ def rows_and_columns(fig: Figure, matrix: ConfusionMatrix = TESTS["Standard"]) -
 def predictive_values(
     fig: Figure, prevalence: float = 0.01, matrix: ConfusionMatrix = TESTS["Standard"]
 ) -> str:
-    (crowd, ax), theme = fig.subplots(1, 2, width_ratios=[1, 1.35]), colors()
+    (patients, ax), theme = fig.subplots(1, 2, width_ratios=[1, 1.35]), colors()
     here = matrix.at_prevalence(prevalence)
     if not here.tp + here.fp or not here.tn + here.fn:
         raise ValueError("This test gives everyone the same result, so one predictive value is 0/0.")
     ill = round(100 * here.ppv)
-    ranking.hundred(crowd, np.arange(100) < ill, ("well", "ill"))
-    crowd.set_title(f"Of 100 who test positive, {ill} are ill")
+    ranking.icon_array(patients, np.arange(100) < ill, ("well", "ill"))
+    patients.set_title(f"Of 100 who test positive, {ill} are ill")
 
     shares = np.r_[np.geomspace(0.001, 0.3, 30), np.linspace(0.35, 0.95, 13)]
     others = [matrix.at_prevalence(share) for share in shares]

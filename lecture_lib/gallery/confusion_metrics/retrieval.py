@@ -11,7 +11,7 @@ from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.metrics.confusion import ConfusionMatrix
 from lecture_lib.plots import curves
 from lecture_lib.plots.labels import legend, note
-from lecture_lib.plots.ranking import marks, ranked
+from lecture_lib.plots.ranking import markers, ranked
 from lecture_lib.plots.theme import colors
 from lecture_lib.validation import Data, Label, Mask, check_count, check_number
 
@@ -28,8 +28,8 @@ def _collection(ax: Axes, counted: Mask) -> ConfusionMatrix:
     ax.add_patch(Rectangle((-3, -2.5), 3, 5, facecolor=theme.tint(theme.positive, 0.12)))
     ax.add_patch(Rectangle((-3, -2.5), 8, 5, fill=False, edgecolor=theme.muted))
     ax.add_patch(FancyBboxPatch((-1.3, -0.8), 1.6, 1.6, "round,pad=0.7", fill=False, lw=2, label="returned"))
-    marks(ax, DOCUMENTS[counted], RELEVANT[counted], KINDS)
-    marks(ax, DOCUMENTS[~counted], RELEVANT[~counted], ("_", "_"), alpha=0.15)
+    markers(ax, DOCUMENTS[counted], RELEVANT[counted], KINDS)
+    markers(ax, DOCUMENTS[~counted], RELEVANT[~counted], ("_", "_"), alpha=0.15)
     ax.set(xlim=(-3.05, 5.05), ylim=(-2.55, 2.55), aspect="equal")
     ax.set_axis_off()
     return ConfusionMatrix.from_labels(RELEVANT, RETURNED)
@@ -123,10 +123,10 @@ def what_beta_weighs(fig: Figure, beta: float = 1) -> str:
 
     betas = np.geomspace(0.1, 10, 41)
     for (name, test), color, marker in zip(TESTS.items(), theme.classes, "sDv"):
-        look = {"color": color, "marker": marker}
-        curves.mark_point(square, test.recall, test.precision, label=name, **look)
+        style = {"color": color, "marker": marker}
+        curves.mark_point(square, test.recall, test.precision, label=name, **style)
         ax.plot(betas, [test.f_beta(b) for b in betas], color=color)
-        curves.mark_point(ax, beta, test.f_beta(beta), **look)
+        curves.mark_point(ax, beta, test.f_beta(beta), **style)
     ax.set(xscale="log", xlim=(0.085, 12), ylim=(0.75, 1.02), xlabel="β (logarithmic scale)", ylabel="Fβ")
     ax.minorticks_off()
     best = max(TESTS, key=lambda name: TESTS[name].f_beta(beta))

@@ -38,9 +38,9 @@ def price_of_a_wall(fig: Figure, alpha: float = 2.0, wall: float = 3) -> str:
     right.plot(
         alphas, wall * alphas - alphas**2 / 4, color=theme.positive, linestyle="-.", label=symbols("D(α)")
     )
-    for ax, across in [(left, alpha / 2), (right, alpha)]:
+    for ax, position in [(left, alpha / 2), (right, alpha)]:
         ax.axhline(best, color=theme.muted, linestyle=":", linewidth=1.2 * theme.scale, label="optimal value")
-        ax.plot(across, lower_bound, "o", color=theme.accent, linestyle="none", label="minimum of L")
+        ax.plot(position, lower_bound, "o", color=theme.accent, linestyle="none", label="minimum of L")
     legend(fig, columns=3)
     return (
         f"The minimum of the Lagrangian is {rounded(lower_bound)}, and the optimal value is {rounded(best)}."

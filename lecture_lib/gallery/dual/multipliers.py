@@ -7,9 +7,9 @@ from matplotlib.figure import Figure
 
 import lecture_lib as ll
 from lecture_lib.gallery.linear_svm import hard_margin
-from lecture_lib.gallery.own_data import own_or
+from lecture_lib.gallery.own_data import given_or
 from lecture_lib.gallery.registry import figure, formula, table
-from lecture_lib.gallery.ten_points import TEN_X, TEN_Y, own_or_ten_points
+from lecture_lib.gallery.ten_points import TEN_X, TEN_Y, given_or_ten_points
 from lecture_lib.markup import Table
 from lecture_lib.notation import symbols
 from lecture_lib.plots import plane
@@ -31,16 +31,16 @@ SQUARE_X, SQUARE_Y = np.array([[-1.0, 1], [1, 1], [-1, -1], [1, -1]]), np.array(
 )
 def multipliers_as_forces(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
     ax = fig.subplots()
-    own = X is not None
-    X, y = own_or_ten_points(ax, X, y)
+    is_given = X is not None
+    X, y = given_or_ten_points(ax, X, y)
     model, rows = hard_margin(X, y), plane.as_points(X)
     plane.points(ax, X, y)
     plane.margin(ax, model.coef_, model.intercept_)
     # The user's support vectors may face each other, so their arrows stop at the boundary.
-    longest = (0.5 if own else 1.15) * model.margin_
+    longest = (0.5 if is_given else 1.15) * model.margin_
     multiplier_arrows(ax, rows, model.coefficients_, model.coef_, longest / model.alpha_.max())
     multipliers, style = model.alpha_[model.support_], {"color": colors().accent, "weight": "bold"}
-    if own:
+    if is_given:
         labels = [symbols(f"α = {alpha:.3g}") for alpha in multipliers]
         plane.label_points(ax, rows[model.support_], labels, (0, 18), **style)
     else:
@@ -71,7 +71,7 @@ def shared_load(fig: Figure, top_alpha: float = 0.35) -> str:
         raise ValueError(f"top_alpha must be from 0 to 0.5, but got {top_alpha!r}.")
     ax, alpha = fig.subplots(), np.repeat([top_alpha, 0.5 - top_alpha], 2)
     w = (alpha * SQUARE_Y) @ SQUARE_X
-    plane.frame(ax, [[-2.3, -1.5], [2.3, 1.5]], pad=0)
+    plane.set_view(ax, [[-2.3, -1.5], [2.3, 1.5]], pad=0)
     plane.points(ax, SQUARE_X, SQUARE_Y)
     plane.margin(ax, w, 0)
     multiplier_arrows(ax, SQUARE_X, alpha * SQUARE_Y, w, 1.8)
@@ -103,7 +103,7 @@ def _training_patients() -> tuple[Data, Data]:
     size=(6.6, 4.0),
 )
 def room_or_multiplier(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
-    X, y = own_or(X, y, _training_patients)
+    X, y = given_or(X, y, _training_patients)
     alpha_against_score(fig.subplots(), hard_margin(X, y), X, y)
     legend(fig)
     return "Every point is on an edge of the margin, or has the multiplier 0."
@@ -121,12 +121,12 @@ def closest_hull_points(fig: Figure, X: Data | None = None, y: Data | None = Non
     from scipy.spatial import ConvexHull
 
     ax, theme = fig.subplots(), colors()
-    X, y = own_or_ten_points(ax, X, y)
+    X, y = given_or_ten_points(ax, X, y)
     model, ends = hard_margin(X, y), []
     for label, color in zip(model.classes_, theme.classes):
         members = as_labels(y) == label
         rows, alpha = plane.as_points(X)[members], model.alpha_[members]
-        # Jiggled ("QJ"), so that points in a row have a hull too.
+        # "QJ" perturbs the points slightly, so that collinear points have a hull too.
         corners = rows[ConvexHull(rows, qhull_options="QJ").vertices] if len(rows) > 3 else rows
         ax.fill(*corners.T, color=theme.tint(color, 0.25), linewidth=1, linestyle="-")
         ends.append(alpha @ rows / alpha.sum())

@@ -29,12 +29,12 @@ def _weights_and_objective(alpha_2: float | Matrix, alpha_5: float | Matrix) -> 
 )
 def dual_hill(fig: Figure, alpha_2: float = 9 / 36, alpha_5: float = 4 / 36) -> str:
     (left, right), theme = fig.subplots(1, 2, width_ratios=[1, 1.25]), colors()
-    across, up = np.meshgrid(np.linspace(0, 0.6, 40), np.linspace(0, 0.25, 40))
+    grid_2, grid_5 = np.meshgrid(np.linspace(0, 0.6, 40), np.linspace(0, 0.25, 40))
     levels = [0, 0.1, 0.2, 0.3, 0.37, 0.42, 0.44]
     left.contour(
-        across,
-        up,
-        _weights_and_objective(across, up)[1].round(6),
+        grid_2,
+        grid_5,
+        _weights_and_objective(grid_2, grid_5)[1].round(6),
         levels,
         colors=theme.muted,
         linewidths=0.7 * theme.scale,

@@ -11,8 +11,8 @@ from lecture_lib.gallery.feature_selection.genes import golub_genes, linear_svm
 from lecture_lib.gallery.own_data import given
 from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.plots import plane
-from lecture_lib.plots.dots import dot_rows
-from lecture_lib.plots.labels import INSIDE, legend
+from lecture_lib.plots.dots import strip_plot
+from lecture_lib.plots.labels import NOT_IN_LAYOUT, legend
 from lecture_lib.plots.theme import colors
 from lecture_lib.plots.wording import minus
 from lecture_lib.selection.filters import signal_to_noise
@@ -31,7 +31,7 @@ from lecture_lib.validation import (
 BODY = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
 
 
-def _own_or_genes(X: Data | None, y: Data | None) -> tuple[Matrix, Labels, Labels]:
+def _given_or_genes(X: Data | None, y: Data | None) -> tuple[Matrix, Labels, Labels]:
     """The values, the labels and the names of the features."""
     given(X=X, y=y)  # refuses one without the other
     if X is None or y is None:
@@ -69,7 +69,7 @@ def weights_and_units(fig: Figure, grams_per_unit: float = 1000) -> str:
     for ax, weights, title in zip(panels, _penguin_weights(grams_per_unit), titles):
         sizes = np.abs(weights).round(6)
         bars = ax.barh(range(4), sizes, color=[theme.tint(theme.negative, 0.7)] * 3 + [theme.positive])
-        ax.bar_label(bars, fmt="%.3f", padding=3, **INSIDE)
+        ax.bar_label(bars, fmt="%.3f", padding=3, **NOT_IN_LAYOUT)
         ax.set(xlim=(0, 3.6), xticks=range(4), xlabel="size of the weight", title=title)
     panels[0].set_yticks(range(4), ["bill length", "bill depth", "flipper length", "body mass"])
     panels[0].invert_yaxis()
@@ -86,7 +86,7 @@ def weights_and_units(fig: Figure, grams_per_unit: float = 1000) -> str:
 )
 def one_gene_at_a_time(fig: Figure, rank: int = 1, X: Data | None = None, y: Data | None = None) -> str:
     ax = fig.subplots()
-    values, labels, names = _own_or_genes(X, y)
+    values, labels, names = _given_or_genes(X, y)
     if given(X=X, y=y):
         scores = signal_to_noise(values, labels)
         ax.set_xlabel("value of the feature")
@@ -96,7 +96,7 @@ def one_gene_at_a_time(fig: Figure, rank: int = 1, X: Data | None = None, y: Dat
     if check_count("rank", rank) > len(names):
         raise ValueError(f"rank must be at most {len(names)}, the number of features, but got {rank}.")
     gene = np.argsort(-scores)[rank - 1]
-    dot_rows(ax, {str(kind): values[labels == kind, gene] for kind in np.unique(labels)}, classes=True)
+    strip_plot(ax, {str(kind): values[labels == kind, gene] for kind in np.unique(labels)}, classes=True)
     ax.set_title(f"Rank {rank}: {names[gene]}, signal-to-noise {scores[gene]:.2f}")
     legend(fig)
     return f"The values, in each class, of the feature with rank {rank} by signal-to-noise ratio."
@@ -115,7 +115,7 @@ def useless_alone(fig: Figure, shared_noise: float = 1) -> str:
     y, noise = np.repeat([-1, 1], 30), np.tile(np.linspace(-2, 2, 30), 2)
     X = np.column_stack([0.6 * y + shared_noise * noise + rng.normal(scale=0.15, size=60), noise])
     model = linear_svm().fit(X, y)
-    plane.frame(ax, [[-4, -2.4], [4, 2.4]], pad=0)
+    plane.set_view(ax, [[-4, -2.4], [4, 2.4]], pad=0)
     plane.points(ax, X, y)
     plane.line(ax, model.coef_, model.intercept_, label="boundary")
     (s1, s2), (w1, w2) = signal_to_noise(X, y), model.coef_.round(2) + 0.0
@@ -132,7 +132,7 @@ def useless_alone(fig: Figure, shared_noise: float = 1) -> str:
     size=(8.4, 3.4),
 )
 def surviving_genes(fig: Figure, X: Data | None = None, y: Data | None = None, keep: int = 8) -> str:
-    X, y, names = _own_or_genes(X, y)
+    X, y, names = _given_or_genes(X, y)
     ax, theme = fig.subplots(), colors()
     model = ll.RFE(linear_svm(), keep=keep, step=0.5).fit(X, y)
     kept = names[model.support_]

@@ -8,11 +8,11 @@ from matplotlib.figure import Figure
 
 import lecture_lib as ll
 from lecture_lib.gallery.feature_selection.genes import golub_genes, linear_svm
-from lecture_lib.gallery.own_data import given, own_or
+from lecture_lib.gallery.own_data import given, given_or
 from lecture_lib.gallery.registry import figure, table
 from lecture_lib.markup import Table
 from lecture_lib.plots import histograms
-from lecture_lib.plots.dots import dot_rows
+from lecture_lib.plots.dots import strip_plot
 from lecture_lib.plots.labels import legend, note
 from lecture_lib.plots.theme import MARKERS, colors
 from lecture_lib.selection.filters import signal_to_noise
@@ -47,7 +47,7 @@ def inside_or_outside(
         outside, inside = _shuffled_accuracies()
     ax = fig.subplots()
     rows = {"selected before\nthe folds": outside, "selected inside\nthe folds": inside}
-    dot_rows(ax, rows, label="one shuffle")
+    strip_plot(ax, rows, label="one shuffle")
     ax.axvline(baseline, color=colors().muted, linestyle="--", linewidth=1.2, label="baseline")
     ax.set_xlabel("cross-validated accuracy on shuffled labels")
     legend(fig)
@@ -62,7 +62,7 @@ def inside_or_outside(
     size=(7.2, 3.8),
 )
 def lucky_genes(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
-    X, y = own_or(X, y, lambda: golub_genes()[:2])
+    X, y = given_or(X, y, lambda: golub_genes()[:2])
     ax = fig.subplots()
     real = signal_to_noise(X, y)
     chance = signal_to_noise(X, np.random.default_rng(0).permutation(as_labels(y)))

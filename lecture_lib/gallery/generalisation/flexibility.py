@@ -76,11 +76,11 @@ def refitted_boundaries(fig: Figure, gamma: float = 0.03, C: float = 3) -> str:
     (one, many), theme = fig.subplots(1, 2, sharey=True), colors()
     x1 = np.linspace(-2, 2, 100)
     for ax, count in [(one, 1), (many, 6)]:
-        plane.frame(ax, [[-2, -2], [2, 2]], pad=0.02)
+        plane.set_view(ax, [[-2, -2], [2, 2]], pad=0.02)
         ax.set(xticks=[-2, 0, 2], yticks=[-2, 0, 2])
         for seed in range(count):
             model = ll.SVC(gamma=gamma, C=C).fit(*wave(100, seed))
-            grid = regions.over_view(ax, model.decision_function, 60)
+            grid = regions.evaluate_on_grid(ax, model.decision_function, 60)
             ax.contour(*grid, [0], colors=theme.accent, linewidths=theme.scale)
         ax.plot(x1, _true_boundary(x1), color=theme.ink, linestyle="--", label="Bayes boundary")
         ax.label_outer()

@@ -45,11 +45,11 @@ def three_gaussian_classifiers(fig: Figure) -> None:
         "QDA: unrestricted": own,
     }
     for ax, (title, covariances) in zip(fig.subplots(1, 3, sharey=True), methods.items()):
-        plane.frame(ax, [[-4.1, -3.4], [3.8, 3.2]], pad=0)
+        plane.set_view(ax, [[-4.1, -3.4], [3.8, 3.2]], pad=0)
         plane.points(ax, np.vstack(classes), np.repeat([-1, 1], 40), area=plane.marker_area(400))
         regions.score_regions(ax, partial(_log_odds, means=means, covariances=covariances), margins=False)
         for mean, S, color in zip(means, covariances, theme.classes):
-            grid = regions.over_view(ax, partial(_squared_distance, mean=mean, S=S))
+            grid = regions.evaluate_on_grid(ax, partial(_squared_distance, mean=mean, S=S))
             ax.contour(*grid, [4], colors=color, linewidths=1.2 * theme.scale)
         ax.set_title(title)
         ax.label_outer()

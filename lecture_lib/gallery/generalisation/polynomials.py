@@ -9,20 +9,20 @@ from lecture_lib.plots.labels import legend
 from lecture_lib.plots.theme import colors
 from lecture_lib.validation import Matrix
 
-PLACES = np.linspace(-1, 1, 15)
-TRUTH = np.sin(np.pi * PLACES)
+INPUTS = np.linspace(-1, 1, 15)
+TRUTH = np.sin(np.pi * INPUTS)
 NOISE = 0.4
 DEGREES = range(13)
 
 
 def _refitted(degree: int) -> Matrix:
     """A column of coefficients for each of the lesson's 2,000 training sets."""
-    targets = TRUTH + np.random.default_rng(0).normal(scale=NOISE, size=(2000, len(PLACES)))
-    return polyfit(PLACES, targets.T, degree).astype(float)
+    targets = TRUTH + np.random.default_rng(0).normal(scale=NOISE, size=(2000, len(INPUTS)))
+    return polyfit(INPUTS, targets.T, degree).astype(float)
 
 
 def _squared_bias_and_variance(coefficients: Matrix) -> tuple[float, float]:
-    fits = polyval(PLACES, coefficients)
+    fits = polyval(INPUTS, coefficients)
     return float(np.mean((fits.mean(axis=0) - TRUTH) ** 2)), float(fits.var(axis=0).mean())
 
 

@@ -43,7 +43,7 @@ def shatter_three_points(fig: Figure, geometric_margin: float = 0.0) -> str:
             note(ax, "impossible", (0, -0.95), color=theme.accent, size="small")
             continue
         possible += 1
-        plane.strip(ax, w, b, -geometric_margin, geometric_margin)
+        plane.shade_between(ax, w, b, -geometric_margin, geometric_margin)
         plane.line(ax, w, b)
     demand = f" with a geometric margin of {geometric_margin:g}" if geometric_margin else ""
     fig.suptitle(f"{possible} of the 8 labellings are possible{demand}")

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import lecture_lib as ll
 from lecture_lib.gallery.kernels.feature_maps import SEVEN_X, SEVEN_Y
-from lecture_lib.gallery.own_data import own_or
+from lecture_lib.gallery.own_data import given_or
 from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.notation import symbols
 from lecture_lib.plots import plane, regions
@@ -51,14 +51,14 @@ def sum_of_bumps(fig: Figure, gamma: float = 1) -> None:
     size=(7.8, 5.8),
 )
 def three_kernels(fig: Figure, X: Data | None = None, y: Data | None = None) -> None:
-    problems = [own_or(X, y, lambda: ll.datasets.xor(60))]
+    problems = [given_or(X, y, lambda: ll.datasets.xor(60))]
     if X is None:
         problems.append(ll.datasets.rings(60))
     panels = fig.subplots(len(problems), 3, squeeze=False, sharex=True, sharey=True)
     for row, (points, labels) in zip(panels, problems):
         for ax, kernel, name in zip(row, ["linear", "poly", "rbf"], ["Linear", "Degree 2", "Gaussian"]):
             model = ll.SVC(C=10, kernel=kernel, degree=2).fit(points, labels)
-            plane.frame(ax, [[-1.9, -1.9], [1.9, 1.9]] if X is None else X)
+            plane.set_view(ax, [[-1.9, -1.9], [1.9, 1.9]] if X is None else X)
             plane.points(ax, points, labels, plane.marker_area(120) / colors().scale)
             regions.score_regions(ax, model.decision_function, margins=False)
             ax.set_title(f"{name}: {np.sum(model.predict(points) != np.asarray(labels))} wrong")

@@ -30,7 +30,7 @@ def lift_a_line(fig: Figure) -> None:
     mapped = np.column_stack([SEVEN_X, SEVEN_X**2])
     model = hard_margin(mapped, SEVEN_Y)
     for ax, low, high in [(flat, -0.7, 0.7), (raised, -1, 9.8)]:
-        plane.frame(ax, [[-4.5, low], [4.5, high]], pad=0)
+        plane.set_view(ax, [[-4.5, low], [4.5, high]], pad=0)
         ax.set(xlabel="x", xticks=SEVEN_X)
     flat.axhline(0, color=theme.muted, linewidth=0.8)
     plane.points(flat, mapped * [1, 0], SEVEN_Y)
@@ -63,13 +63,13 @@ def lift_the_rings(fig: Figure, lift: float = 1.0, tilt: int = 12) -> None:
     angles = np.linspace(0, 2 * np.pi, 80)
     circle = (np.sqrt(cut) * np.array([np.cos(angles), np.sin(angles)])).round(6)
 
-    plane.frame(above, [[-2.1, -2.1], [2.1, 2.1]], pad=0)
+    plane.set_view(above, [[-2.1, -2.1], [2.1, 2.1]], pad=0)
     plane.points(above, X, y)
     above.set(title="From above", xticks=[-2, 0, 2], yticks=[-2, 0, 2])
     # The inner ring lies under the plane, and the outer one over it.
     for dots, label, layer in zip(above.collections, (-1, 1), (1, 4)):
-        look = {"marker": dots.get_paths()[0], "color": dots.get_facecolor()[0], "mew": 0, "zorder": layer}
-        space.plot(*X[y == label].T, lift * height[y == label], linestyle="none", markersize=6.5, **look)
+        style = {"marker": dots.get_paths()[0], "color": dots.get_facecolor()[0], "mew": 0, "zorder": layer}
+        space.plot(*X[y == label].T, lift * height[y == label], linestyle="none", markersize=6.5, **style)
     above.plot(*(circle if lift > 0 else ([], [])), color=theme.ink, linestyle="-", label="boundary")
     if lift > 0:
         side = np.array([[-2.0, 2.0], [-2.0, 2.0]])

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 import lecture_lib as ll
-from lecture_lib.gallery.own_data import given, own_or
+from lecture_lib.gallery.own_data import given, given_or
 from lecture_lib.gallery.registry import figure, formula, table
 from lecture_lib.markup import Table
 from lecture_lib.plots import plane, regions
@@ -52,17 +52,17 @@ def _fit_moons(parameter: str, value: float) -> tuple[ll.SVC, Vector]:
 def _fit_and_errors(fig: Figure, parameter: str, value: float, X: Data | None, y: Data | None) -> str:
     """The fit at one value and, for the moons, its errors at every value."""
     is_own = given(X=X, y=y)
-    X, y = own_or(X, y, _moons)
+    X, y = given_or(X, y, _moons)
     if is_own:
         ax, model = fig.subplots(), _model(parameter, value).fit(X, y)
     else:
         ax, curves = fig.subplots(1, 2, width_ratios=[5, 3])
         model, _ = _fit_moons(parameter, value)
         _error_curves(curves, parameter, value)
-    plane.frame(ax, X, pad=0.1)
+    plane.set_view(ax, X, pad=0.1)
     plane.points(ax, X, y)
     regions.score_regions(ax, model.decision_function, margins=False)
-    # Pale rings, since a large γ rings every point, and the boundary must still stand out.
+    # With a large γ every point is a support vector. Pale rings keep the boundary visible.
     plane.rings(ax, X, model.support_, edgecolors=colors().muted, linewidths=0.6)
     ax.set_title(f"{axis_title(parameter)} = {value:g}")
     legend(fig, columns=3)
@@ -133,7 +133,7 @@ def unnamed_kernels(fig: Figure) -> None:
     X, y = X[kept], y[kept]
     models = [_model("degree", 2), _model("gamma", 30), ll.SVC(C=10, kernel="linear"), _model("gamma", 1)]
     for ax, letter, model in zip(fig.subplots(2, 2).flat, "ABCD", models):
-        plane.frame(ax, X, pad=0.15)
+        plane.set_view(ax, X, pad=0.15)
         plane.points(ax, X, y, plane.marker_area(120))
         regions.score_regions(ax, model.fit(X, y).decision_function, margins=False)
         ax.set(title=letter, xticks=[], yticks=[], xlabel="", ylabel="")
@@ -147,7 +147,7 @@ def unnamed_kernels(fig: Figure) -> None:
     size=(8.4, 3.1),
 )
 def gram_matrices(fig: Figure, X: Data | None = None, y: Data | None = None) -> None:
-    X, y = own_or(X, y, _moons)
+    X, y = given_or(X, y, _moons)
     classes, sizes = np.unique(np.asarray(y), return_counts=True)
     rows = as_matrix(X)
     ordered = rows[np.lexsort([rows[:, 0], np.asarray(y)])]

@@ -13,12 +13,12 @@ from lecture_lib.plots.theme import colors
 from lecture_lib.validation import Matrix, Vector
 
 CENTRED = TEN_X - TEN_X.mean(axis=0)
-STRENGTH = 0.1  # λ for C = 1 and ten points
+LAMBDA = 0.1  # λ for C = 1 and ten points
 
 
 def _logistic_objective(W: Matrix) -> Vector:
-    """For each row of weights, with an intercept of 0."""
-    return np.logaddexp(0, -TEN_Y * (W @ CENTRED.T)).mean(axis=1) + STRENGTH / 2 * np.sum(W**2, axis=1)
+    """The objective J for each row of weights in W, with an intercept of 0."""
+    return np.logaddexp(0, -TEN_Y * (W @ CENTRED.T)).mean(axis=1) + LAMBDA / 2 * np.sum(W**2, axis=1)
 
 
 def _descent(learning_rate: float, steps: int) -> Matrix:
@@ -26,7 +26,7 @@ def _descent(learning_rate: float, steps: int) -> Matrix:
     for _ in range(steps):
         w = path[-1]
         slopes = -TEN_Y * np.exp(-np.logaddexp(0, TEN_Y * (CENTRED @ w)))
-        path.append(w - learning_rate * (slopes @ CENTRED / len(CENTRED) + STRENGTH * w))
+        path.append(w - learning_rate * (slopes @ CENTRED / len(CENTRED) + LAMBDA * w))
     return np.round(path, 6)
 
 
@@ -40,10 +40,10 @@ def _descent(learning_rate: float, steps: int) -> Matrix:
 )
 def gradient_descent_path(fig: Figure, learning_rate: float = 0.1) -> str:
     ax, theme = fig.subplots(), colors()
-    plane.frame(ax, [[-1, -2.7], [4.9, 0.6]], pad=0)
+    plane.set_view(ax, [[-1, -2.7], [4.9, 0.6]], pad=0)
     ax.set(xlabel=symbols("w₁"), ylabel=symbols("w₂"), yticks=[-2, -1, 0])
     levels = [0.19, 0.25, 0.4, 0.7, 1.2, 2, 3, 4.5, 6]
-    ax.contour(*regions.over_view(ax, _logistic_objective), levels, colors=theme.muted, linewidths=0.6)
+    ax.contour(*regions.evaluate_on_grid(ax, _logistic_objective), levels, colors=theme.muted, linewidths=0.6)
     path, best = _descent(learning_rate, 20), _descent(0.5, 200)[-1]
     ax.plot(*path.T, color=theme.positive, lw=theme.scale, marker="o", ms=4 * theme.scale, label="steps")
     ax.plot(*path[0], "s", color=theme.ink, linestyle="none", label="start")
@@ -63,7 +63,7 @@ def gradient_descent_path(fig: Figure, learning_rate: float = 0.1) -> str:
 )
 def stochastic_descent_progress(fig: Figure) -> None:
     def objective(w: Vector, b: float) -> float:
-        return float(np.maximum(0, 1 - TEN_Y * (CENTRED @ w + b)).mean() + STRENGTH / 2 * w @ w)
+        return float(np.maximum(0, 1 - TEN_Y * (CENTRED @ w + b)).mean() + LAMBDA / 2 * w @ w)
 
     ax, rng = fig.subplots(), np.random.default_rng(0)
     order = np.concatenate([rng.permutation(10) for _ in range(1000)])
@@ -71,7 +71,7 @@ def stochastic_descent_progress(fig: Figure) -> None:
     w, b, visited = np.zeros(2), 0.0, []
     for step, i in enumerate(order, 1):
         rate, slope = 10 / (100 + step), -TEN_Y[i] * (TEN_Y[i] * (CENTRED[i] @ w + b) < 1)
-        w, b = w - rate * (STRENGTH * w + slope * CENTRED[i]), b - rate * slope
+        w, b = w - rate * (LAMBDA * w + slope * CENTRED[i]), b - rate * slope
         visited.append((w, b))
     values = np.round([objective(*visited[step - 1]) for step in shown], 6)
     ax.loglog(shown, values, linewidth=colors().scale, label="stochastic descent")

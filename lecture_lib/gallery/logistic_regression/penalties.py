@@ -29,7 +29,7 @@ def disc_and_diamond(fig: Figure) -> None:
     theme, angles = colors(), np.linspace(0, 2 * np.pi, 721)
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
     for ax, order in zip(fig.subplots(1, 2, sharey=True), (2, 1)):
-        plane.frame(ax, [[-1.3, -1.2], [3.5, 2.4]], pad=0)
+        plane.set_view(ax, [[-1.3, -1.2], [3.5, 2.4]], pad=0)
         edge = (circle / np.linalg.norm(circle, order, axis=1, keepdims=True)).round(6)
         losses = _invented_loss(edge)
         best = edge[losses.argmin()]
@@ -37,7 +37,9 @@ def disc_and_diamond(fig: Figure) -> None:
         for line in (ax.axhline, ax.axvline):
             line(0, color=theme.muted, linewidth=0.5 * theme.scale)
         levels = losses.min() * np.array([0.15, 0.5, 1])
-        ax.contour(*regions.over_view(ax, _invented_loss), levels, colors=theme.muted, linewidths=theme.scale)
+        ax.contour(
+            *regions.evaluate_on_grid(ax, _invented_loss), levels, colors=theme.muted, linewidths=theme.scale
+        )
         ax.plot(*UNPENALISED, "+", color=theme.ink, linestyle="none", label="smallest loss")
         ax.plot(*best, "*", color=theme.accent, ms=14 * theme.scale, linestyle="none", label="solution")
         ax.set(xlabel=symbols("w₁"), ylabel=symbols("w₂"))

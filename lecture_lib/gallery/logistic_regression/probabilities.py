@@ -31,7 +31,7 @@ def log_odds_and_probability(fig: Figure) -> None:
     right.plot(grid, model.predict_proba(grid)[:, 1].round(4), color=theme.ink)
     for kind, name in enumerate(model.classes_):
         own = radius[np.asarray(y == name), 0]
-        plane.class_marks(
+        plane.class_markers(
             right, np.column_stack([own, 0 * own + kind]), kind, 22 * theme.scale**2, label=name
         )
     for ax, level, title in [(left, 0, "Log-odds: the score f"), (right, 0.5, "Probability: σ(f)")]:
@@ -56,7 +56,7 @@ def logistic_against_svm(fig: Figure, C: float = 0.1) -> str:
     model, svm = ll.LogisticRegression(C=C).fit(TEN_X, TEN_Y), hard_margin(TEN_X, TEN_Y)
     w, b = model.coef_, model.intercept_
     plane.line(ax, w, b, label="logistic")
-    plane.strip(ax, w, b, -math.log(9), math.log(9), label="P from 0.1 to 0.9")
+    plane.shade_between(ax, w, b, -math.log(9), math.log(9), label="P from 0.1 to 0.9")
     plane.line(ax, svm.coef_, svm.intercept_, color=theme.accent, linestyle="--", label="SVM")
     angle = math.degrees(math.atan2(w[0], -w[1]))
     ax.set_title(symbols(f"C = {C:,.10g}: ‖w‖ = {np.linalg.norm(w):.1f}, boundary at {angle:.1f}°"))

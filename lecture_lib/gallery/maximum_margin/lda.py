@@ -36,7 +36,7 @@ def lda_against_svm(fig: Figure, shift: int = 10) -> str:
     for ax, move in zip(fig.subplots(1, 2, sharey=True), (0, shift)):
         X = TEN_X.copy()
         X[6, 0] += move
-        plane.frame(ax, [[-0.5, -0.5], [20, 10.5]], pad=0)
+        plane.set_view(ax, [[-0.5, -0.5], [20, 10.5]], pad=0)
         plane.points(ax, X, TEN_Y)
         plane.label_points(ax, X[[6]], ["7"], offset=(9, 7))
         model, (w, b, centroids) = hard_margin(X, TEN_Y), _lda(X, TEN_Y)

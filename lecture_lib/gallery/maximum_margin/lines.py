@@ -47,15 +47,15 @@ def turn_the_line(fig: Figure, angle: int = 54) -> str:
     ten_point_plane(ax)
     plane.points(ax, TEN_X, TEN_Y)
     normal = np.array([math.sin(math.radians(angle)), -math.cos(math.radians(angle))])
-    across = TEN_X @ normal
-    low, high = across[TEN_Y < 0].max(), across[TEN_Y > 0].min()
+    projections = TEN_X @ normal
+    low, high = projections[TEN_Y < 0].max(), projections[TEN_Y > 0].min()
     if high - low > 1e-9:
         plane.margin(ax, normal, -(low + high) / 2, (high - low) / 2)
         ax.set_title(f"At {angle}° the margin is {high - low:.3f}")
     else:
         plane.line(ax, normal, -(low + high) / 2, label="boundary")
         ax.set_title(f"At {angle}° no line separates the classes")
-    plane.rings(ax, TEN_X, np.isclose(across, np.where(TEN_Y < 0, low, high)), "nearest point")
+    plane.rings(ax, TEN_X, np.isclose(projections, np.where(TEN_Y < 0, low, high)), "nearest point")
     legend(fig, columns=3)
     return "The margin of the ten points depends on the direction of the line, and is widest at 45°."
 
@@ -72,7 +72,7 @@ def distance_to_line(fig: Figure) -> None:
     w, b, x = np.array([3.0, 4.0]), -10, np.array([5.0, 5.0])
     distance, unit = (w @ x + b) / np.linalg.norm(w), w / np.linalg.norm(w)
     foot, along = x - distance * unit, np.array([unit[1], -unit[0]])
-    plane.frame(ax, [[-3, -1.2], [7.5, 8.2]], pad=0)
+    plane.set_view(ax, [[-3, -1.2], [7.5, 8.2]], pad=0)
     plane.line(ax, w, b)
     ax.plot(*np.array([foot, x]).T, color=theme.positive, linestyle="--", marker="o")
     ax.plot(

@@ -5,9 +5,15 @@ from matplotlib.figure import Figure
 
 from lecture_lib.gallery import penguins
 from lecture_lib.gallery.linear_svm import hard_margin
-from lecture_lib.gallery.own_data import own_or
+from lecture_lib.gallery.own_data import given_or
 from lecture_lib.gallery.registry import figure, formula, table
-from lecture_lib.gallery.ten_points import TEN_X, TEN_Y, class_separation, own_or_ten_points, ten_point_plane
+from lecture_lib.gallery.ten_points import (
+    TEN_X,
+    TEN_Y,
+    class_separation,
+    given_or_ten_points,
+    ten_point_plane,
+)
 from lecture_lib.markup import Table
 from lecture_lib.notation import symbols
 from lecture_lib.plots import plane, regions
@@ -30,10 +36,10 @@ from lecture_lib.validation import (
 )
 def allowed_weights(fig: Figure) -> None:
     ax, theme = fig.subplots(), colors()
-    plane.frame(ax, [[-0.35, -1.75], [2.1, 0.35]], pad=0)
+    plane.set_view(ax, [[-0.35, -1.75], [2.1, 0.35]], pad=0)
     ax.set(xlabel=symbols("w₁"), ylabel=symbols("w₂"), yticks=[-1.5, -1, -0.5, 0])
     # Some b fits exactly when every positive point scores at least 2 more than every negative one.
-    w1, w2, separation = regions.over_view(ax, class_separation, 200)
+    w1, w2, separation = regions.evaluate_on_grid(ax, class_separation, 200)
     ax.contourf(w1, w2, separation, [2, separation.max() + 1], colors=[theme.tint(theme.classes[2], 0.3)])
     best = hard_margin(TEN_X, TEN_Y).coef_
     radii = np.linalg.norm(best) * np.array([1 / 3, 2 / 3, 1, 4 / 3, 5 / 3, 2, 7 / 3])
@@ -55,7 +61,7 @@ def allowed_weights(fig: Figure) -> None:
 )
 def widest_band(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
     ax = fig.subplots()
-    X, y = own_or_ten_points(ax, X, y)
+    X, y = given_or_ten_points(ax, X, y)
     model = hard_margin(X, y)
     regions.svm(ax, model, X, y)
     ax.set_title(symbols(f"margin = 2 / ‖w‖ = {model.margin_:.4f}"))
@@ -76,13 +82,13 @@ def score_zones(fig: Figure) -> None:
     model = hard_margin(TEN_X, TEN_Y)
     w, b = model.coef_, model.intercept_
     for side, color in [(-1, theme.negative), (1, theme.positive)]:
-        plane.strip(ax, w, b, side, side * 20, color=theme.tint(color))
+        plane.shade_between(ax, w, b, side, side * 20, color=theme.tint(color))
     plane.points(ax, TEN_X, TEN_Y)
     plane.margin(ax, w, b)
     scores = np.array([rounded(f, 2) for f in model.decision_function(TEN_X)])
     plane.label_points(ax, TEN_X[TEN_Y < 0], list(scores[TEN_Y < 0]), offset=(-9, 12), size="medium")
     plane.label_points(ax, TEN_X[TEN_Y > 0], list(scores[TEN_Y > 0]), offset=(3, -14), size="medium")
-    plane.name_levels(ax, w, b, 9.3)
+    plane.label_levels(ax, w, b, 9.3)
     note(ax, "f < −1\nclass −1", (2, 8), color=theme.negative)
     note(ax, "f > +1\nclass +1", (12, 2), color=theme.positive)
 
@@ -97,7 +103,7 @@ def score_zones(fig: Figure) -> None:
 )
 def remove_a_point(fig: Figure, removed: int = 6, X: Data | None = None, y: Data | None = None) -> str:
     ax, everything = fig.subplots(), "with all ten" if X is None else "with every point"
-    X, y = own_or_ten_points(ax, X, y)
+    X, y = given_or_ten_points(ax, X, y)
     rows, labels = plane.as_points(X), as_labels(y)
     if removed not in range(1, len(rows) + 1):
         raise ValueError(f"removed must be a point's number from 1 to {len(rows)}, but got {removed!r}.")
@@ -129,9 +135,9 @@ def _training_penguins() -> tuple[Data, Data]:
     size=(7.6, 3.8),
 )
 def penguin_margin(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
-    X, y = own_or(X, y, _training_penguins)
+    X, y = given_or(X, y, _training_penguins)
     ax = fig.subplots()
-    plane.frame(ax, X, pad=0.05)
+    plane.set_view(ax, X, pad=0.05)
     model = hard_margin(X, y)
     regions.svm(ax, model, X, y)
     legend(fig)

@@ -7,10 +7,10 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
 import lecture_lib as ll
-from lecture_lib.gallery.own_data import own_or
+from lecture_lib.gallery.own_data import given_or
 from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.plots import plane, ranking
-from lecture_lib.plots.dots import dot_rows
+from lecture_lib.plots.dots import strip_plot
 from lecture_lib.plots.labels import legend, note
 from lecture_lib.plots.theme import colors
 from lecture_lib.validation import Data, Labels, Matrix, as_labels
@@ -39,7 +39,7 @@ def fold_layout(fig: Figure, folds: int = 5, stratified: bool = True) -> str:
     edges = np.arange(31) + 0.5, np.arange(len(parts) + 1) + 0.5
     ax.pcolormesh(*edges, held_out, cmap=ListedColormap([theme.paper, shade]), ec=theme.faint, lw=0.5)
     rounds, rows = np.indices(held_out.shape).reshape(2, -1)
-    ranking.marks(ax, np.column_stack([rows + 1, rounds + 1]).astype(float), is_positive[rows])
+    ranking.markers(ax, np.column_stack([rows + 1, rounds + 1]).astype(float), is_positive[rows])
     for place, test in enumerate(held_out, 1):
         note(ax, f"{np.sum(test & ~is_positive)} ●  {np.sum(test & is_positive)} ▲", (35, place), ha="right")
     ax.set_title("held out", loc="right")
@@ -67,7 +67,7 @@ def luck_of_the_split(fig: Figure, one_split: Data | None = None, five_folds: Da
         one_split = [model.fit(X, y).score(X_test, y_test) for X, X_test, y, y_test in splits]
         five_folds = [ll.cross_validate(model, *radar_echoes(), seed=seed, n_jobs=1).mean for seed in seeds]
     ax = fig.subplots()
-    dot_rows(ax, {"one split": one_split, "five folds": five_folds}, label="one shuffle")
+    strip_plot(ax, {"one split": one_split, "five folds": five_folds}, label="one shuffle")
     ax.set_xlabel("estimated accuracy")
     legend(fig)
     return "Each mark is the accuracy estimated with one shuffle of the rows."
@@ -87,7 +87,7 @@ def _distinct_echoes() -> tuple[Matrix, Labels]:
     size=(6.8, 4.0),
 )
 def left_out_bound(fig: Figure, X: Data | None = None, y: Data | None = None, C: float = 10) -> str:
-    X, y = own_or(X, y, _distinct_echoes)
+    X, y = given_or(X, y, _distinct_echoes)
     ax, gammas = fig.subplots(), [0.001, 0.01, 0.1, 1]
     models = [ll.SVC(C=C, gamma=gamma).fit(X, y) for gamma in gammas]
     support = [len(model.support_) for model in models]

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import lecture_lib as ll
 from lecture_lib.gallery.model_selection.folds import radar_echoes
-from lecture_lib.gallery.own_data import given, own_or
+from lecture_lib.gallery.own_data import given, given_or
 from lecture_lib.gallery.registry import figure
 from lecture_lib.plots import plane, regions
 from lecture_lib.plots.labels import legend
@@ -61,7 +61,7 @@ def walk_the_grid(
 ) -> str:
     if gamma not in MOON_GRID["gamma"] or C not in MOON_GRID["C"]:
         raise ValueError(f"C and gamma must be on the grid {MOON_GRID}, but got {C!r} and {gamma!r}.")
-    X, y, search = _searched(*own_or(X, y, _moons)) if given(X=X, y=y) else _moon_search()
+    X, y, search = _searched(*given_or(X, y, _moons)) if given(X=X, y=y) else _moon_search()
     left, right = fig.subplots(1, 2, width_ratios=[1, 1.2])
     row, column = MOON_GRID["C"].index(C), MOON_GRID["gamma"].index(gamma)
     heat_map(left, search, numbered=False)
@@ -76,7 +76,7 @@ def walk_the_grid(
     )
     left.set_title(f"Cross-validated: {search.mean_scores[row, column]:.1%}")
     model = ll.SVC(C=C, gamma=gamma).fit(X, y)
-    plane.frame(right, X, pad=0.06)
+    plane.set_view(right, X, pad=0.06)
     plane.points(right, X, y)
     regions.score_regions(right, model.decision_function, margins=False)
     right.set(title=f"Training: {model.score(X, y):.1%}", xticks=[], yticks=[])
@@ -98,9 +98,9 @@ def grid_and_random_search(fig: Figure) -> None:
         "Random search": np.random.default_rng(1).random((2, 16)),
     }
     axes = fig.subplots(1, 2, sharex=True, sharey=True)
-    for ax, (name, (across, up)) in zip(axes, searches.items()):
+    for ax, (name, (u, v)) in zip(axes, searches.items()):
         ax.axvspan(10**-1.9, 10**-1.1, color=theme.tint(theme.accent, 0.24), lw=0, label="good values of γ")
-        gamma, C = 10 ** (5 * across - 4), 10 ** (4 * up - 1)
+        gamma, C = 10 ** (5 * u - 4), 10 ** (4 * v - 1)
         ax.loglog(gamma, C, "o", color=theme.ink, linestyle="none", label="candidate")
         ax.set(title=name, xlabel="γ")
         ax.set_xticks([0.001, 0.1, 10], ["0.001", "0.1", "10"])

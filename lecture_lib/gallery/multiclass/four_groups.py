@@ -37,13 +37,13 @@ def hyperplane(model: object) -> tuple[Vector, float]:
 
 def four_class_plane(ax: Axes, shown: tuple[int, ...] = (1, 2, 3, 4), size: float = 1.0) -> None:
     """The view that every picture of the four classes shares. Classes that are not shown are hollow."""
-    plane.frame(ax, [[0, 0], [12, 12]], pad=0)
+    plane.set_view(ax, [[0, 0], [12, 12]], pad=0)
     ax.set(xticks=range(0, 13, 4), yticks=range(0, 13, 4))
     hollow = {"facecolors": "none", "edgecolors": colors().muted}
     for label in (1, 2, 3, 4):
-        look = {"label": f"class {label}"} if label in shown else hollow
-        plane.class_marks(
-            ax, FOUR_X[label == FOUR_Y], label - 1, size * plane.marker_area(16) / colors().scale, **look
+        style = {"label": f"class {label}"} if label in shown else hollow
+        plane.class_markers(
+            ax, FOUR_X[label == FOUR_Y], label - 1, size * plane.marker_area(16) / colors().scale, **style
         )
 
 
@@ -64,4 +64,6 @@ def star(ax: Axes, at: tuple[float, float] = NEW_POINT, label: str = "new point"
 def tint_side(ax: Axes, w: Vector, b: float, label: int) -> None:
     """Tint the side w·x + b > 0 in a class's colour."""
     theme = colors()
-    plane.strip(ax, w, b, 0, 40 * float(np.linalg.norm(w)), color=theme.tint(theme.classes[label - 1]))
+    plane.shade_between(
+        ax, w, b, 0, 40 * float(np.linalg.norm(w)), color=theme.tint(theme.classes[label - 1])
+    )

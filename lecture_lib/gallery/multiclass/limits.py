@@ -23,11 +23,11 @@ from lecture_lib.validation import (
 
 
 def _hatch(ax: Axes, where: Callable[[Matrix], Mask], pattern: str, label: str) -> None:
-    across, up, inside = regions.over_view(ax, where, 300)
-    share = regions.smoothed(inside)
-    ax.contour(across, up, share, [0.5], colors=colors().ink, linewidths=0.6)
+    x1, x2, inside = regions.evaluate_on_grid(ax, where, 300)
+    share = regions.smooth_mask(inside)
+    ax.contour(x1, x2, share, [0.5], colors=colors().ink, linewidths=0.6)
     with rc_context({"hatch.color": colors().muted, "hatch.linewidth": 0.5}):
-        ax.contourf(across, up, share, [0.5, 1.5], colors="none", hatches=[pattern], zorder=1)
+        ax.contourf(x1, x2, share, [0.5, 1.5], colors="none", hatches=[pattern], zorder=1)
         ax.fill([], [], facecolor="none", edgecolor=colors().muted, hatch=pattern, linewidth=0.6, label=label)
 
 
@@ -72,7 +72,7 @@ def class_in_the_middle(fig: Figure, height: float = 0) -> str:
     scatter = np.random.default_rng(0).normal(scale=0.5, size=(60, 2))
     X = np.array([[-3, 0], [0, height], [3, 0]])[y - 1] + scatter
     for ax in (left, right):
-        plane.frame(ax, [[-4.8, -1.7], [4.8, 4.5]], pad=0)
+        plane.set_view(ax, [[-4.8, -1.7], [4.8, 4.5]], pad=0)
         plane.points(ax, X, [f"class {label}" for label in y])
         ax.label_outer()
     pairs = ll.OneVsOne(ll.SVC(kernel="linear")).fit(X, y)
@@ -82,7 +82,7 @@ def class_in_the_middle(fig: Figure, height: float = 0) -> str:
         plane.line(left, alone.coef_, alone.intercept_)
     first, second = pairs.models_[1, 2], pairs.models_[2, 3]
     tint_side(right, *hyperplane(first), 2)
-    plane.strip(right, *hyperplane(second), 0, 40, color=colors().paper)
+    plane.shade_between(right, *hyperplane(second), 0, 40, color=colors().paper)
     for model in (first, second):
         plane.line(right, *hyperplane(model))
     left.set_title(f"2 against the rest finds {alone.predict(X[y == 2]).sum()} of the 20")

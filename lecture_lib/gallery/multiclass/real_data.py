@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import lecture_lib as ll
 from lecture_lib.gallery import penguins
-from lecture_lib.gallery.own_data import given, own_or
+from lecture_lib.gallery.own_data import given, given_or
 from lecture_lib.gallery.registry import figure, table
 from lecture_lib.markup import Table
 from lecture_lib.plots import confusion, images, plane, regions
@@ -20,7 +20,7 @@ from lecture_lib.validation import (
     distinct,
 )
 
-MOST_MISTAKES_SHOWN = 48
+MAX_MISTAKES_SHOWN = 48
 
 
 def _digits() -> tuple[Data, Data]:
@@ -41,9 +41,9 @@ def _training_penguins() -> tuple[Data, Data]:
     size=(7.0, 4.6),
 )
 def penguin_regions(fig: Figure, X: Data | None = None, y: Data | None = None) -> None:
-    X, y = own_or(X, y, _training_penguins)
+    X, y = given_or(X, y, _training_penguins)
     ax = fig.subplots()
-    plane.frame(ax, X, pad=0.05, equal=False)
+    plane.set_view(ax, X, pad=0.05, equal=False)
     plane.points(ax, X, y)
     regions.class_regions(ax, ll.Standardized(ll.SVC(kernel="linear")).fit(plane.as_points(X), y))
     legend(fig)
@@ -71,7 +71,7 @@ def penguin_confusion() -> Table:
     size=(7.2, 2.3),
 )
 def digit_examples(fig: Figure, X: Data | None = None, y: Data | None = None) -> None:
-    X, y = own_or(X, y, _digits)
+    X, y = given_or(X, y, _digits)
     rows, (classes, codes) = np.asarray(X), distinct(as_labels(y))
     each = min(3, np.bincount(codes).min())
     firsts = np.array([np.flatnonzero(codes == code)[:each] for code in range(len(classes))])
@@ -113,7 +113,7 @@ def digit_mistakes(
         X, y, predicted = _test_digits()
     ax, y, predicted = fig.subplots(), np.asarray(y), np.asarray(predicted)
     wrong = np.flatnonzero(y != predicted)
-    shown = wrong[np.lexsort([predicted[wrong], y[wrong]])][:MOST_MISTAKES_SHOWN]
+    shown = wrong[np.lexsort([predicted[wrong], y[wrong]])][:MAX_MISTAKES_SHOWN]
     if len(shown):
         images.grid(ax, np.asarray(X)[shown], 9, [f"{y[row]} → {predicted[row]}" for row in shown])
     ax.set_axis_off()

@@ -16,7 +16,7 @@ from lecture_lib.plots.labels import legend, note
 from lecture_lib.plots.theme import colors
 from lecture_lib.plots.wording import minus
 
-PLACES = [step / 2 for step in range(1, 24)]
+COORDINATES = [step / 2 for step in range(1, 24)]
 
 
 def _signed(score: float) -> str:
@@ -54,7 +54,7 @@ def six_contests(fig: Figure) -> None:
         plane.line(ax, w, b)
         ax.set_title(f"{first} or {second}?  Vote: {model.predict([NEW_POINT])[0]}")
         ax.label_outer()
-    # Only the last panel names its star, which so comes last in the legend.
+    # Only the last panel labels its star, so that the star comes last in the legend.
     for ax in panels.flat:
         star(ax, label="new point" if ax is panels[-1, -1] else "")
     legend(fig)
@@ -86,7 +86,7 @@ def four_against_the_rest(fig: Figure) -> None:
     alt="Left: the four classes, with a star at (7, 6) between them. Right: bars show two votes each for "
     "classes 2 and 3 and one each for 1 and 4, and four one-vs-rest scores that are all negative.",
     size=(8.0, 4.6),
-    sliders={"across": PLACES, "up": PLACES},
+    sliders={"across": COORDINATES, "up": COORDINATES},
 )
 def move_the_new_point(fig: Figure, across: float = 7, up: float = 6) -> str:
     panels, theme = fig.subplot_mosaic("pv;ps", width_ratios=[5, 4]), colors()

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import lecture_lib as ll
-from lecture_lib.gallery.own_data import given, own_or
+from lecture_lib.gallery.own_data import given, given_or
 from lecture_lib.gallery.registry import figure, table
 from lecture_lib.markup import Table
 from lecture_lib.plots import images, regions
@@ -45,7 +45,7 @@ def _model() -> ll.BernoulliNB:
     size=(7.0, 2.9),
 )
 def fives_and_sixes(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
-    X, y = own_or(X, y, _training_set)
+    X, y = given_or(X, y, _training_set)
     rows, (classes, codes) = np.asarray(X), distinct(as_labels(y))
     images.grid(fig.subplots(), np.vstack([rows[codes == code][:20] for code in range(len(classes))]))
     return "Up to twenty images of each class."
@@ -60,7 +60,7 @@ def fives_and_sixes(fig: Figure, X: Data | None = None, y: Data | None = None) -
     size=(8.2, 3.6),
 )
 def average_and_invented_digits(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
-    rng, model = np.random.default_rng(0), ll.BernoulliNB().fit(*own_or(X, y, _training_set))
+    rng, model = np.random.default_rng(0), ll.BernoulliNB().fit(*given_or(X, y, _training_set))
     panels = fig.subplots(len(model.classes_), 2, width_ratios=[1, 4.3])
     for (left, right), digit, ink in zip(panels, model.classes_, model.likelihoods_):
         image = images.picture(left, ink, vmax=1)

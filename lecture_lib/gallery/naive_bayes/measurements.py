@@ -9,7 +9,7 @@ from matplotlib.patches import Circle
 import lecture_lib as ll
 from lecture_lib.bayes.gaussian import normal_log_density
 from lecture_lib.gallery import penguins
-from lecture_lib.gallery.own_data import own_or
+from lecture_lib.gallery.own_data import given_or
 from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.plots import plane, regions
 from lecture_lib.plots.labels import legend
@@ -33,10 +33,10 @@ def _training_penguins() -> tuple[Data, Data]:
     size=(7.0, 5.2),
 )
 def gaussian_bells(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
-    X, y = own_or(X, y, _training_penguins)
+    X, y = given_or(X, y, _training_penguins)
     panels = fig.subplot_mosaic("T.;MR", width_ratios=[5, 1], height_ratios=[1, 4])
     ax, top, side = panels["M"], panels["T"], panels["R"]
-    plane.frame(ax, X, pad=0.06, equal=False)
+    plane.set_view(ax, X, pad=0.06, equal=False)
     model = ll.GaussianNB().fit(plane.as_points(X), y)
     regions.class_regions(ax, model)
     plane.points(ax, X, y)
@@ -44,11 +44,11 @@ def gaussian_bells(fig: Figure, X: Data | None = None, y: Data | None = None) ->
     grid = np.linspace(low, high, 150)
     for k, (mean, variance) in enumerate(zip(model.means_, model.variances_)):
         density = (np.exp(-((grid - mean) ** 2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)).round(9)
-        look, peaks = k % len(MARKERS), density.argmax(axis=0)
+        index, peaks = k % len(MARKERS), density.argmax(axis=0)
         style: dict[str, Any] = {
-            "color": colors().classes[look],
-            "linestyle": DASHES[look],
-            "marker": MARKERS[look],
+            "color": colors().classes[index],
+            "linestyle": DASHES[index],
+            "marker": MARKERS[index],
         }
         top.plot(grid[:, 0], density[:, 0], markevery=[peaks[0]], **style)
         side.plot(density[:, 1], grid[:, 1], markevery=[peaks[1]], **style)
@@ -70,13 +70,13 @@ def gaussian_bells(fig: Figure, X: Data | None = None, y: Data | None = None) ->
 )
 def gaussian_boundary(fig: Figure, deviation: float = 0.6) -> str:
     ax, theme, deviations = fig.subplots(), colors(), [1, check_number("deviation", deviation)]
-    across, up = np.meshgrid(np.linspace(-6, 6, 181), np.linspace(-4, 4, 121))
-    grid = np.stack([across, up], axis=-1)
+    x1, x2 = np.meshgrid(np.linspace(-6, 6, 181), np.linspace(-4, 4, 121))
+    grid = np.stack([x1, x2], axis=-1)
     first, second = (normal_log_density(grid, mean, np.full(2, sd**2)) for mean, sd in zip(MEANS, deviations))
     log_odds = (second - first).round(9)
     tints = [theme.tint(color, 0.15) for color in theme.classes[:2]]
-    ax.contourf(across, up, log_odds, [-np.inf, 0, np.inf], colors=tints)
-    ax.contour(across, up, log_odds, [0], colors=[theme.ink], linewidths=2 * theme.scale)
+    ax.contourf(x1, x2, log_odds, [-np.inf, 0, np.inf], colors=tints)
+    ax.contour(x1, x2, log_odds, [0], colors=[theme.ink], linewidths=2 * theme.scale)
     for k, (mean, sd) in enumerate(zip(MEANS, deviations)):
         color = theme.classes[k]
         ax.plot(*mean, MARKERS[k], color=color, label=f"class {k}: σ = {sd:g}")

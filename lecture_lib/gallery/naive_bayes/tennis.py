@@ -117,7 +117,7 @@ def class_generates_features(fig: Figure) -> None:
 )
 def tennis_smoothing(fig: Figure, a: float = 1) -> str:
     (left, right), theme, model = fig.subplots(1, 2), colors(), tennis_model(a)
-    histograms.side_by_side(left, model.likelihoods_[0], model.categories_[0], model.classes_)
+    histograms.grouped_bars(left, model.likelihoods_[0], model.categories_[0], model.classes_)
     left.axhline(1 / 3, color=theme.ink, linestyle=":", linewidth=1.2, label="1/3")
     left.set(ylim=(0, 0.65), xlabel="outlook", ylabel="P(outlook | class)")
     left.set_title(f"P(Overcast | No) = {model.likelihoods_[0][0, 0]:.3f}")

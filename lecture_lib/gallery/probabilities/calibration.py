@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from scipy.special import expit
 
 import lecture_lib as ll
-from lecture_lib.gallery.probabilities.scores import own_or_digits, svm_scores
+from lecture_lib.gallery.probabilities.scores import given_or_digits, svm_scores
 from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.plots import histograms, ranking
 from lecture_lib.plots.labels import arrow, legend, note
@@ -26,13 +26,13 @@ FAWCETT = np.array([0.99999, 0.99999, 0.99993, 0.99986, 0.99964, 0.99955, 0.6813
 )
 def perfect_ranking_poor_threshold(fig: Figure) -> None:
     ax, theme, place = fig.subplots(), colors(), np.arange(1, 11)
-    ranking.marks(ax, np.column_stack([place, FAWCETT]), place <= 6)
+    ranking.markers(ax, np.column_stack([place, FAWCETT]), place <= 6)
     ax.axhspan(FAWCETT[6], FAWCETT[5], color=theme.faint, linewidth=0, zorder=0)
     ax.axhline(0.5, color=theme.ink, linestyle="--", linewidth=1.2 * colors().scale, label="threshold 0.5")
     note(ax, "any threshold in this range makes no mistake", (5.5, 0.84))
     note(ax, "false positives", (9.0, 0.62))
-    for start, alarm in [((7.7, 0.635), 6), ((8.35, 0.59), 7)]:
-        arrow(ax, start, (place[alarm], FAWCETT[alarm]), color=theme.ink, linewidth=1, shrinkB=6)
+    for start, row in [((7.7, 0.635), 6), ((8.35, 0.59), 7)]:
+        arrow(ax, start, (place[row], FAWCETT[row]), color=theme.ink, linewidth=1, shrinkB=6)
     ax.set(xlim=(0.5, 10.5), ylim=(0.4, 1.05), xticks=place, xlabel="rank", ylabel="score")
     legend(fig)
 
@@ -46,8 +46,8 @@ def perfect_ranking_poor_threshold(fig: Figure) -> None:
 )
 def one_score_two_meanings(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
     panels = [("Gaussian", "rbf", 2.5), ("Linear", "linear", 12)]
-    for ax, (name, kernel, reach) in zip(fig.subplots(1, 2), panels):
-        scored, bins = svm_scores(kernel, X, y), np.linspace(-reach, reach, 41) if X is None else 24
+    for ax, (name, kernel, limit) in zip(fig.subplots(1, 2), panels):
+        scored, bins = svm_scores(kernel, X, y), np.linspace(-limit, limit, 41) if X is None else 24
         histograms.score_histograms(ax, *scored.test, bins=bins, names=scored.names)
         ax.axvline(1, color=colors().ink, linestyle="--", linewidth=1.2 * colors().scale, label="score 1")
         ax.set_title(f"{name} kernel")
@@ -65,7 +65,7 @@ def one_score_two_meanings(fig: Figure, X: Data | None = None, y: Data | None = 
 def squashed_score_reliability(
     fig: Figure, y: Data | None = None, score: Data | None = None, positive: Label | None = None
 ) -> str:
-    ax, (y, score) = fig.subplots(), own_or_digits(y, score, positive)
+    ax, (y, score) = fig.subplots(), given_or_digits(y, score, positive)
     reliability_space(ax)
     reliability(ax, ll.reliability_curve(y, expit(score)), label="sigmoid(score)")
     legend(fig)

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from scipy.special import expit
 
 import lecture_lib as ll
-from lecture_lib.gallery.probabilities.scores import own_or_digits, svm_scores
+from lecture_lib.gallery.probabilities.scores import given_or_digits, svm_scores
 from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.plots.labels import legend
 from lecture_lib.plots.theme import colors
@@ -28,7 +28,7 @@ def threshold_from_costs(
     positive: Label | None = None,
 ) -> str:
     ax, thresholds, rule = fig.subplots(), np.linspace(0, 1, 201), ll.bayes_threshold(cost_fn=cost_of_a_miss)
-    is_positive, scores = own_or_digits(y, score, positive)
+    is_positive, scores = given_or_digits(y, score, positive)
     sigmoid = svm_scores("rbf", None, None).sigmoid if y is None else ll.fit_sigmoid(scores, is_positive)
     # Dividing by the cost of the cheaper constant answer keeps every slider value on one scale.
     baseline = min(np.sum(~is_positive), cost_of_a_miss * np.sum(is_positive))

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 import lecture_lib as ll
 from lecture_lib.estimator import Model
 from lecture_lib.gallery.own_data import given
-from lecture_lib.gallery.probabilities.scores import own_or_digits, svm_scores
+from lecture_lib.gallery.probabilities.scores import given_or_digits, svm_scores
 from lecture_lib.gallery.registry import figure, formula
 from lecture_lib.plots import curves, histograms
 from lecture_lib.plots.labels import legend
@@ -42,7 +42,7 @@ def sigmoid_by_hand(
     positive: Label | None = None,
 ) -> str:
     (left, right), theme = fig.subplots(1, 2, width_ratios=[1.3, 1]), colors()
-    (y, score), sigmoid = own_or_digits(y, score, positive), Sigmoid(A, B)
+    (y, score), sigmoid = given_or_digits(y, score, positive), Sigmoid(A, B)
     counts, edges = np.histogram(score, 24)
     centres, shares = (
         np.histogram(score, edges, weights=w)[0][counts > 0] / counts[counts > 0] for w in (score, 1.0 * y)

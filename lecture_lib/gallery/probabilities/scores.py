@@ -54,7 +54,7 @@ def svm_scores(kernel: str, X: Data | None, y: Data | None) -> Scored:
     return _scored(kernel, ll.train_test_split(as_matrix(X), codes == 1), (first, second))
 
 
-def own_or_digits(y: Data | None, score: Data | None, positive: Label | None) -> tuple[Mask, Vector]:
+def given_or_digits(y: Data | None, score: Data | None, positive: Label | None) -> tuple[Mask, Vector]:
     """Which examples are positive, and their scores: the user's, or else those of the test digits."""
     if given(y=y, score=score) and y is not None and score is not None:
         return both_classes(y, positive), as_vector(score, "score")

@@ -17,12 +17,12 @@ from lecture_lib.validation import Data, Label, check_count
 
 # Hanley and McNeil (1982): how many normal and abnormal images were rated 1 to 5.
 RATINGS = {"normal": [33, 6, 6, 11, 2], "abnormal": [3, 2, 2, 11, 33]}
-MOST_RATINGS, MOST_PAIRED = 12, 25
+MAX_RATINGS, MAX_PAIRED = 12, 25
 
 
-def _check_few(what: str, count: int, most: int) -> None:
-    if count > most:
-        raise ValueError(f"This picture has room for {most} {what}, but got {count}. Pass fewer.")
+def _check_few(what: str, count: int, limit: int) -> None:
+    if count > limit:
+        raise ValueError(f"This picture has room for {limit} {what}, but got {count}. Pass fewer.")
 
 
 @figure(
@@ -67,16 +67,16 @@ def tied_ratings_roc(
     fig: Figure, y: Data | None = None, score: Data | None = None, positive: Label | None = None
 ) -> str:
     (left, right), theme = fig.subplots(1, 2), colors()
-    if own := given(y=y, score=score):
+    if is_given := given(y=y, score=score):
         truth, scores = ranking(y, score, positive)
     else:
         truth = np.repeat([False, True], [sum(counts) for counts in RATINGS.values()])
         scores = np.concatenate([np.repeat(range(1, 6), counts) for counts in RATINGS.values()])
     curve, ratings = ll.roc_curve(truth, scores), np.unique(scores)
-    _check_few("different scores", len(ratings), MOST_RATINGS)
+    _check_few("different scores", len(ratings), MAX_RATINGS)
     counts = [np.diff(passed)[::-1] for passed in (curve.fp, curve.tp)]
-    histograms.side_by_side(left, counts, [rounded(r) for r in ratings], NAMES if own else list(RATINGS))
-    left.set(xlabel="rating", ylabel="examples" if own else "images")
+    histograms.grouped_bars(left, counts, [rounded(r) for r in ratings], NAMES if is_given else list(RATINGS))
+    left.set(xlabel="rating", ylabel="examples" if is_given else "images")
     left.set_title(f"{len(truth)} {left.get_ylabel()}, {len(ratings)} possible scores")
     curves.roc_space(right)
     box = {"color": theme.faint, "linewidth": 0, "label": "any order of the ties"}
@@ -104,16 +104,16 @@ def auc_counts_pairs(
     ax, theme = fig.subplots(), colors()
     is_positive, scores = ranking(y, score, positive)
     positives, negatives = scores[is_positive], scores[~is_positive]
-    _check_few("examples of a class", max(len(positives), len(negatives)), MOST_PAIRED)
+    _check_few("examples of a class", max(len(positives), len(negatives)), MAX_PAIRED)
     # A tie counts half.
     in_order = ((positives[:, None] > negatives) * 1.0 + (positives[:, None] >= negatives)) / 2
-    up, across = (np.linspace(0, 1, count + 1) for count in in_order.shape)
-    ax.pcolormesh(across, up, in_order, cmap=theme.sequential, vmin=0, vmax=2, ec=theme.muted, lw=0.4)
+    y_edges, x_edges = (np.linspace(0, 1, count + 1) for count in in_order.shape)
+    ax.pcolormesh(x_edges, y_edges, in_order, cmap=theme.sequential, vmin=0, vmax=2, ec=theme.muted, lw=0.4)
     curve = ll.roc_curve(is_positive, scores)
     curves.roc(ax, curve, color=theme.ink, linestyle="-", linewidth=3, clip_on=False, label="ROC curve")
     ax.fill([], [], color=theme.sequential(0.5), label="pairs in the right order")
-    ax.set_xticks(across[1:] - across[1] / 2, map(rounded, negatives), rotation=90)
-    ax.set_yticks(up[1:] - up[1] / 2, map(rounded, positives))
+    ax.set_xticks(x_edges[1:] - x_edges[1] / 2, map(rounded, negatives), rotation=90)
+    ax.set_yticks(y_edges[1:] - y_edges[1] / 2, map(rounded, positives))
     ax.set(xlabel="score of the negative", ylabel="score of the positive", aspect="equal")
     ax.set_title(f"{in_order.sum():g} of {in_order.size} pairs: AUC = {curve.auc:.3g}")
     legend(fig)

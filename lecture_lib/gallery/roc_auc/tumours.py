@@ -69,7 +69,7 @@ def one_threshold_four_views(
     words = "undefined" if working.reason else f"{working.value:.2f}"
     precision.set_title(f"Recall {here.recall:.2f}, precision {words}")
     for ax in (matrix, roc, precision):
-        ax.set_aspect("auto")  # squares this low would leave no room for their labels
+        ax.set_aspect("auto")  # square panels of this height would be too narrow for their labels
     roc.set(xlabel="FPR", ylabel="TPR")
     legend(fig)
     return f"At the threshold {rounded(threshold)}, FPR is {here.fpr:.2f} and TPR is {here.tpr:.2f}."
@@ -101,9 +101,9 @@ def curves_under_imbalance(
         [0, 1], [is_positive.mean()] * 2, color=before["color"], linestyle=":", label="guessing, original"
     )
     after: dict[str, Any] = {"color": theme.accent, "label": "negatives copied"}
-    for examples, look in [((is_positive, scores), before), (copied, after)]:
-        curves.roc(left, ll.roc_curve(*examples), linestyle="-", **look)
-        curves.precision_recall(right, ll.precision_recall_curve(*examples), linestyle="-", **look)
+    for examples, style in [((is_positive, scores), before), (copied, after)]:
+        curves.roc(left, ll.roc_curve(*examples), linestyle="-", **style)
+        curves.precision_recall(right, ll.precision_recall_curve(*examples), linestyle="-", **style)
     left.set_title(f"{copied[0].mean():.1%} positive: AUC {ll.roc_auc(*copied):.3f}")
     right.set_title(f"Average precision {ll.average_precision(*copied):.3f}")
     legend(fig)

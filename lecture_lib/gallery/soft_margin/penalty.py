@@ -6,9 +6,9 @@ from matplotlib.figure import Figure
 
 import lecture_lib as ll
 from lecture_lib.gallery.linear_svm import soft_margin
-from lecture_lib.gallery.own_data import own_or
+from lecture_lib.gallery.own_data import given_or
 from lecture_lib.gallery.registry import figure, formula
-from lecture_lib.gallery.ten_points import TEN_X, TEN_Y, own_or_ten_points
+from lecture_lib.gallery.ten_points import TEN_X, TEN_Y, given_or_ten_points
 from lecture_lib.notation import symbols
 from lecture_lib.plots import plane, regions
 from lecture_lib.plots.labels import legend, note
@@ -37,9 +37,9 @@ def _margin_and_kinds(ax: Axes, model: ll.SVC, X: Data, y: Data) -> None:
     sliders={"C": [digit * 10.0**power for power in range(-2, 2) for digit in (1, 2, 3, 5, 7)] + [100]},
 )
 def price_of_slack(fig: Figure, C: float = 0.1, X: Data | None = None, y: Data | None = None) -> str:
-    X, y = own_or(X, y, lambda: ll.datasets.blobs(40, noise=0.7, seed=2))
+    X, y = given_or(X, y, lambda: ll.datasets.blobs(40, noise=0.7, seed=2))
     ax, model = fig.subplots(), soft_margin(X, y, C)
-    plane.frame(ax, X, pad=0.08)
+    plane.set_view(ax, X, pad=0.08)
     _margin_and_kinds(ax, model, X, y)
     ax.set_title(f"C = {C:g}: margin {model.margin_:.2f}, {len(model.support_)} support vectors")
     legend(fig, columns=3, beside=colors().for_slides)
@@ -56,7 +56,7 @@ def price_of_slack(fig: Figure, C: float = 0.1, X: Data | None = None, y: Data |
 def three_kinds_of_point(fig: Figure, C: float = 0.4, X: Data | None = None, y: Data | None = None) -> str:
     left, right = fig.subplots(1, 2, width_ratios=[1.35, 1])
     numbered = X is None
-    X, y = own_or_ten_points(left, X, y)
+    X, y = given_or_ten_points(left, X, y)
     model = soft_margin(X, y, C)
     _margin_and_kinds(left, model, X, y)
     places = alpha_against_score(right, model, X, y)
@@ -78,9 +78,9 @@ def three_kinds_of_point(fig: Figure, C: float = 0.4, X: Data | None = None, y: 
     size=(8.4, 3.3),
 )
 def path_over_c(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
-    own, theme = X is not None, colors()
-    X, y = own_or(X, y, lambda: (TEN_X, TEN_Y))
-    Cs = np.geomspace(0.01, 100, 25) if own else np.union1d(np.geomspace(0.01, 3, 50), [1 / 3, 4 / 9])
+    is_given, theme = X is not None, colors()
+    X, y = given_or(X, y, lambda: (TEN_X, TEN_Y))
+    Cs = np.geomspace(0.01, 100, 25) if is_given else np.union1d(np.geomspace(0.01, 3, 50), [1 / 3, 4 / 9])
     regions.check_two_classes(distinct(as_labels(y))[0])
     models = ll.SVC(kernel="linear").fit_path(X, y, Cs.tolist())
     curves = {"margin": [m.margin_ for m in models], "total slack": [m.slack_.sum() for m in models]}
@@ -88,7 +88,7 @@ def path_over_c(fig: Figure, X: Data | None = None, y: Data | None = None) -> st
         ax.plot(Cs, np.round(values, 5), color=theme.accent, linestyle="-")
         ax.set(xscale="log", xlim=Cs[[0, -1]], xlabel="C", ylabel=name)
         ax.set_ylim(bottom=-0.03 * ax.get_ylim()[1])
-        if not own:
+        if not is_given:
             ax.axvspan(4 / 9, 3, color=theme.faint, linewidth=0)
             note(ax, "C ≥ 4/9:\nhard margin", (1.15, 0.8 * max(values)), fontsize="small")
     return "As C increases, neither the margin nor the total slack can increase."

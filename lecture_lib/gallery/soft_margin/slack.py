@@ -37,7 +37,7 @@ def stray_point(fig: Figure, position: float = 7.0, C: float = math.inf) -> str:
         if math.isfinite(C):
             raise
         result = "no line separates the classes"
-        columns = 2  # two rows still, so that the plane does not jump
+        columns = 2  # the legend keeps two rows, so that the axes keep their size
     else:
         plane.margin(ax, model.coef_, model.intercept_)
         result = f"{model.margin_:.4f} wide"
@@ -59,7 +59,7 @@ def stray_point(fig: Figure, position: float = 7.0, C: float = math.inf) -> str:
 def slack_of_three_points(fig: Figure) -> None:
     ax, theme, model = fig.subplots(), colors(), hard_margin(TEN_X, TEN_Y)
     w, b, X = model.coef_, model.intercept_, np.array([[11.0, 5.5], [7, 4], [8, 7]])
-    plane.frame(ax, [[2.5, 1.8], [13, 8.7]], pad=0)
+    plane.set_view(ax, [[2.5, 1.8], [13, 8.7]], pad=0)
     plane.points(ax, X, [1, 1, 1], 1.6 * plane.marker_area(3))
     plane.margin(ax, w, b)
     for x, shift in zip(X, [(0, -0.6), (2.7, -0.7), (-1.8, 0.5)]):
@@ -68,7 +68,7 @@ def slack_of_three_points(fig: Figure) -> None:
         if slack:
             arrow(ax, x, (x + slack * w / (w @ w)).round(6))
         note(ax, symbols(f"f = {rounded(score, 2)}, ξ = {rounded(slack, 2)}"), x + shift, color=theme.accent)
-    plane.name_levels(ax, w, b, 2.7)
+    plane.label_levels(ax, w, b, 2.7)
     legend(fig)
 
 
@@ -92,12 +92,12 @@ def hinge_and_zero_one(fig: Figure) -> None:
         label="hinge loss",
     )
     ax.plot([-2, 0, 0, 3], [1, 1, 0, 0], color=theme.negative, linestyle="--", label="0–1 loss")
-    for across, words in [
+    for position, words in [
         (-0.75, "misclassified"),
         (0.5, "correct, but\ninside the\nmargin"),
         (2, "correct, and\nbeyond its edge"),
     ]:
-        note(ax, words, (across, 3), va="top", fontsize="small")
+        note(ax, words, (position, 3), va="top", fontsize="small")
     ax.set(xlim=(-2, 3), ylim=(-0.15, 3.1), xlabel="y·f(x)", ylabel="loss", yticks=range(4))
     legend(fig)
 

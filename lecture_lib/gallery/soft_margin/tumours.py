@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 import lecture_lib as ll
 from lecture_lib.gallery.linear_svm import soft_margin
-from lecture_lib.gallery.own_data import own_or
+from lecture_lib.gallery.own_data import given_or
 from lecture_lib.gallery.registry import figure
 from lecture_lib.plots import plane, regions
 from lecture_lib.plots.labels import legend
@@ -38,10 +38,10 @@ def _standardized_margin(ax: Axes, model: ll.Standardized) -> None:
     size=(8.6, 4.0),
 )
 def raw_against_standardized(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
-    X, y = own_or(X, y, _tumours)
+    X, y = given_or(X, y, _tumours)
     left, right = fig.subplots(1, 2, sharey=True)
     for ax, title in [(left, "Fitted on raw features"), (right, "Fitted on standardised features")]:
-        plane.frame(ax, X, pad=0.04, equal=False)
+        plane.set_view(ax, X, pad=0.04, equal=False)
         plane.points(ax, X, y)
         ax.set_title(title)
         ax.locator_params(nbins=5, steps=[1, 2, 5, 10])
@@ -62,13 +62,13 @@ def raw_against_standardized(fig: Figure, X: Data | None = None, y: Data | None 
     sliders={"weight": [1, 1.5, 2, 3, 4, 6, 8, 12, 18, 25, 35, 50]},
 )
 def weighted_rare_class(fig: Figure, weight: float = 1, X: Data | None = None, y: Data | None = None) -> str:
-    X, y = own_or(X, y, lambda: _tumours(malignant=15))
+    X, y = given_or(X, y, lambda: _tumours(malignant=15))
     ax, labels = fig.subplots(), as_labels(y)
     classes, counts = np.unique(labels, return_counts=True)
     regions.check_two_classes(classes)
     smaller = classes.tolist()[counts.argmin()]
     model = ll.Standardized(ll.SVC(kernel="linear", class_weight={smaller: weight})).fit(X, y)
-    plane.frame(ax, X, pad=0.05, equal=False)
+    plane.set_view(ax, X, pad=0.05, equal=False)
     plane.points(ax, X, y, plane.marker_area(100))
     _standardized_margin(ax, model)
     wrong = labels[model.predict(X) != labels]

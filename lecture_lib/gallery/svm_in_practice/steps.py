@@ -18,12 +18,12 @@ from lecture_lib.solvers.newton import newton_step
 from lecture_lib.solvers.smo import Step, smo
 from lecture_lib.validation import check_count
 
-MOST_STEPS = 24
+MAX_STEPS = 24
 
 
 @cache
 def _ten_point_steps(C: float) -> list[Step]:
-    return list(islice(smo(TEN_X @ TEN_X.T, ll.Dual.classification(TEN_Y, C)), MOST_STEPS))
+    return list(islice(smo(TEN_X @ TEN_X.T, ll.Dual.classification(TEN_Y, C)), MAX_STEPS))
 
 
 @figure(
@@ -63,7 +63,7 @@ def one_smo_step(fig: Figure, C: float = 0.3) -> str:
     "multiplier; and the relative duality gap, falling in a zigzag on a logarithmic scale.",
     size=(8.6, 4.5),
     slide="full",
-    sliders={"step": range(1, MOST_STEPS + 1), "C": [0.1, 0.4, 1.0]},
+    sliders={"step": range(1, MAX_STEPS + 1), "C": [0.1, 0.4, 1.0]},
 )
 def smo_in_motion(fig: Figure, step: int = 12, C: float = 1.0) -> str:
     axes, theme = fig.subplot_mosaic("PA;PG", width_ratios=[3, 2], gridspec_kw={"hspace": 0.1}), colors()
@@ -80,10 +80,10 @@ def smo_in_motion(fig: Figure, step: int = 12, C: float = 1.0) -> str:
     axes["A"].set(
         xlim=(0.4, 10.6), ylim=(0, 0.5), xticks=range(1, 11), xlabel="point no.", ylabel=symbols("α")
     )
-    # A gap of 0 has no place on this scale, so the curve leaves by the bottom.
+    # A logarithmic axis cannot show a gap of 0, so that is drawn below the axis limit.
     gaps = np.maximum([earlier.gap for earlier in steps], 1e-6).round(6)
     axes["G"].plot(range(1, len(steps) + 1), gaps, ".-", color=theme.accent)
-    axes["G"].set(yscale="log", xlim=(0, MOST_STEPS + 1), ylim=(5e-4, 2), xlabel="step", ylabel="duality gap")
+    axes["G"].set(yscale="log", xlim=(0, MAX_STEPS + 1), ylim=(5e-4, 2), xlabel="step", ylabel="duality gap")
     axes["G"].minorticks_off()
     legend(fig, columns=3)
     return f"With C = {C:g}, step {len(steps)} moves points no. {now.i + 1} and no. {now.j + 1}."

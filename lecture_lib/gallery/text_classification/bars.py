@@ -25,13 +25,13 @@ def log_ratio_bars(ax: Axes, terms: Sequence[tuple[str, float]], total: bool = F
         # Each number stands on the empty side of the zero line.
         words, side = minus(f"{value:+.2f}") if value else "0", "right" if value > 0 else "left"
         ax.text(0, place, f"  {words}  ", ha=side, va="center_baseline", size="small", in_layout=False)
-    reach = 1.05 * abs(values).max(initial=1)
-    ax.set(xlim=(-reach, reach), ylim=(len(terms) - 0.4, -0.6))
+    limit = 1.05 * abs(values).max(initial=1)
+    ax.set(xlim=(-limit, limit), ylim=(len(terms) - 0.4, -0.6))
     ax.set_yticks(range(len(terms)), [shortened(label, 24) for label, _ in terms])
     ax.tick_params(axis="y", length=0, labelcolor=theme.ink)
     ax.spines["left"].set_visible(False)
 
 
-def counted(word: str, times: float) -> str:
+def word_label(word: str, times: float) -> str:
     """A word's label, with how often it occurs."""
     return word if times == 1 else f"{word} × {times:g}"

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import lecture_lib as ll
 from lecture_lib.gallery.registry import figure, formula, table
-from lecture_lib.gallery.text_classification.bars import counted, log_ratio_bars
+from lecture_lib.gallery.text_classification.bars import log_ratio_bars, word_label
 from lecture_lib.markup import Table
 from lecture_lib.plots import cells
 from lecture_lib.plots.wording import shortened
@@ -16,7 +16,7 @@ from lecture_lib.validation import Data, check_count, dense
 
 TEXTS = ["Chinese Beijing Chinese", "Chinese Chinese Shanghai", "Chinese Macao", "Tokyo Japan Chinese"]
 TOPICS = ["China", "China", "China", "other"]
-MOST_CELLS = 20
+MAX_CELLS = 20
 
 
 @cache
@@ -37,9 +37,9 @@ def china_models() -> dict[str, ll.BagOfWords]:
 def bag_of_words_grid(fig: Figure, X: Data | None = None) -> str:
     ax, texts = fig.subplots(), TEXTS if X is None else [str(text) for text in X]
     vocabulary = sorted({word for text in texts for word in words(text)})
-    if not vocabulary or max(len(texts), len(vocabulary)) > MOST_CELLS:
+    if not vocabulary or max(len(texts), len(vocabulary)) > MAX_CELLS:
         raise ValueError(
-            f"This picture has room for 1 to {MOST_CELLS} texts and different words, but got "
+            f"This picture has room for 1 to {MAX_CELLS} texts and different words, but got "
             f"{len(texts)} and {len(vocabulary)}. Pass a few short texts."
         )
     counts = np.array([[words(text).count(word) for word in vocabulary] for text in texts])
@@ -67,10 +67,10 @@ def two_text_models(fig: Figure, repeats: int = 3) -> str:
         working, counts = model.explain(text), dense(model.transform([text]))[0]
         ratios = working.feature_evidence(favours="China")
         terms = [("(prior)", np.log(working.prior[0] / working.prior[1]))]
-        terms += [(counted(model.words_[j], counts[j]), ratios[j]) for j in np.flatnonzero(counts)]
+        terms += [(word_label(model.words_[j], counts[j]), ratios[j]) for j in np.flatnonzero(counts)]
         log_ratio_bars(ax, [*terms, ("(absent words)", ratios[counts == 0].sum())], total=True)
-        reach = max(4.2, ax.get_xlim()[1])
-        ax.set(xlim=(-reach, reach), xticks=[-3, 0, 3], xlabel="← other     log ratio     China →")
+        limit = max(4.2, ax.get_xlim()[1])
+        ax.set(xlim=(-limit, limit), xticks=[-3, 0, 3], xlabel="← other     log ratio     China →")
         ax.set_title(f"{name.capitalize()}: P(China) = {working.posterior[0]:.2f}")
     return f"The log ratios under both models for Tokyo, Japan and {repeats} × Chinese."
 

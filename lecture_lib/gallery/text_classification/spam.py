@@ -7,16 +7,16 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import lecture_lib as ll
-from lecture_lib.gallery.own_data import given, own_or
+from lecture_lib.gallery.own_data import given, given_or
 from lecture_lib.gallery.registry import figure, formula
-from lecture_lib.gallery.text_classification.bars import counted, log_ratio_bars
+from lecture_lib.gallery.text_classification.bars import log_ratio_bars, word_label
 from lecture_lib.plots import curves, regions
 from lecture_lib.plots.theme import colors
 from lecture_lib.preprocessing.bag_of_words import words
 from lecture_lib.validation import Data, Labels, Vector, check_number, dense
 
 SMOOTHING = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
-MOST_WORDS = 10
+MAX_WORDS = 10
 
 
 @cache
@@ -38,7 +38,7 @@ def spam_filter() -> ll.BagOfWords:
 def _filter_for(X: Data | None, y: Data | None) -> ll.BagOfWords:
     if not given(X=X, y=y):
         return spam_filter()
-    model = ll.BagOfWords(ll.MultinomialNB()).fit(*own_or(X, y, _training_set))
+    model = ll.BagOfWords(ll.MultinomialNB()).fit(*given_or(X, y, _training_set))
     regions.check_two_classes(model.classes_)
     return model
 
@@ -73,7 +73,7 @@ def rare_words(fig: Figure, X: Data | None = None, y: Data | None = None) -> str
 
 
 def _counted_folds(X: Data, y: Data) -> list[tuple[Data, Data, Data, Data]]:
-    """Each fold's counts and labels, with the vocabulary of its own training part."""
+    """Each fold's X_train, y_train, X_test and y_test, with the vocabulary of its own training part."""
     X, y, bag = np.asarray(X), np.asarray(y), ll.BagOfWords(ll.MultinomialNB())
     return [
         (bag.fit_transform(X[train], y[train]), y[train], bag.transform(X[test]), y[test])
@@ -115,8 +115,8 @@ def smoothing_rare_words(fig: Figure, a: float = 1, X: Data | None = None, y: Da
     counts = bag.model_.feature_counts_
     model = ll.MultinomialNB(check_number("a", a)).fit(counts, [0, 1])
     # Words with the same two counts fall on the same spot.
-    spots = np.unique(counts.sum(axis=0) + 1j * _log_ratios(model))
-    for k, side in enumerate((spots[spots.imag <= 0], spots[spots.imag > 0])):
+    points = np.unique(counts.sum(axis=0) + 1j * _log_ratios(model))
+    for k, side in enumerate((points[points.imag <= 0], points[points.imag > 0])):
         left.plot(
             side.real,
             side.imag,
@@ -125,9 +125,9 @@ def smoothing_rare_words(fig: Figure, a: float = 1, X: Data | None = None, y: Da
             markersize=3 * theme.scale,
             linestyle="none",
         )
-    reach = 6 * (1 + abs(spots.imag).max() // 5.8)  # in steps, so that the axis seldom changes
+    limit = 6 * (1 + abs(points.imag).max() // 5.8)  # in steps, so that the axis seldom changes
     left.locator_params(axis="y", nbins=4, steps=[5])
-    left.set(xscale="log", ylim=(-reach, reach), title="The weight of each word")
+    left.set(xscale="log", ylim=(-limit, limit), title="The weight of each word")
     left.set(xlabel="times seen", ylabel="← {}   log ratio   {} →".format(*bag.classes_))
 
     right.semilogx(SMOOTHING, [accuracy(count) for count in SMOOTHING], color=theme.ink)
@@ -150,11 +150,11 @@ def smoothing_rare_words(fig: Figure, a: float = 1, X: Data | None = None, y: Da
 def telling_words(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
     model = _filter_for(X, y)
     ratios = _log_ratios(model.model_)
-    reach = 1.05 * max(1, abs(ratios).max())
+    limit = 1.05 * max(1, abs(ratios).max())
     for ax, label, sign in zip(fig.subplots(1, 2), model.classes_, (-1, 1)):
-        strongest = np.argsort(-sign * ratios, kind="stable")[:MOST_WORDS]
+        strongest = np.argsort(-sign * ratios, kind="stable")[:MAX_WORDS]
         log_ratio_bars(ax, [(model.words_[j], ratios[j]) for j in strongest if sign * ratios[j] > 0])
-        ax.set(xlim=sorted([sign * reach, -0.3 * sign * reach]), xlabel="log ratio", title=f"For {label}")
+        ax.set(xlim=sorted([sign * limit, -0.3 * sign * limit]), xlabel="log ratio", title=f"For {label}")
     return "The words with the largest log ratios in favour of each class."
 
 
@@ -175,9 +175,9 @@ def subject_evidence(
     working, counts = model.explain(subject), dense(model.transform([subject]))[0]
     ratios, found = working.feature_evidence().round(8), words(subject)
     known = [model.vocabulary_[word] for word in dict.fromkeys(found) if word in model.vocabulary_]
-    weaker = sorted(known, key=lambda j: -abs(ratios[j]))[MOST_WORDS:]
+    weaker = sorted(known, key=lambda j: -abs(ratios[j]))[MAX_WORDS:]
     terms = [("(prior)", np.log(working.prior[1] / working.prior[0]))]
-    terms += [(counted(model.words_[j], counts[j]), ratios[j]) for j in known if j not in weaker]
+    terms += [(word_label(model.words_[j], counts[j]), ratios[j]) for j in known if j not in weaker]
     if weaker:
         terms.append((f"({len(weaker):,} more)", ratios[weaker].sum()))
     log_ratio_bars(ax, terms, total=True)

@@ -7,7 +7,7 @@ from math import prod
 from random import Random
 
 from lecture_lib.markup import Table
-from lecture_lib.problems.arithmetic import ratio, series, small, total, vector
+from lecture_lib.problems.arithmetic import has_small_denominators, listed, ratio, total, vector
 from lecture_lib.problems.problem import Answer, Blank, Part, Problem
 
 Row = tuple[str, ...]
@@ -37,7 +37,7 @@ class Counts:
     values: list[Row]
 
     def likelihoods(self, x: Row, label: str, added: int) -> list[tuple[int, int]]:
-        """The top and bottom of P(value | class) for each feature, with `added` put on every count."""
+        """The numerator and denominator of each P(value | class), with the pseudo-count `added`."""
         rows = [row for row, own in zip(self.X, self.y) if own == label]
         return [
             (column.count(value) + added, len(rows) + added * len(values))
@@ -127,7 +127,7 @@ def naive_bayes(rng: Random) -> Problem:
             [Answer("smoothed", "P(yes | z)", counts.posterior(rare, 1))],
             [
                 "Add 1 to each count, and the feature's number of values to each denominator: "
-                f"{series(map(len, counts.values))}.",
+                f"{listed(map(len, counts.values))}.",
                 *counts.working(rare, 1, "z"),
             ],
             lines=4,
@@ -159,10 +159,14 @@ def _draw(rng: Random, values: list[Row]) -> tuple[Counts, Row, Row]:
         if usual and rare:
             x, z = rng.choice(usual), rng.choice(rare)
             # The first is worked unsmoothed, and the second with 1 added.
-            if _tidy(counts, x, added=0) and _tidy(counts, z, added=1):
+            if _is_easy_by_hand(counts, x, added=0) and _is_easy_by_hand(counts, z, added=1):
                 return counts, x, z
 
 
-def _tidy(counts: Counts, x: Row, added: int) -> bool:
+def _is_easy_by_hand(counts: Counts, x: Row, added: int) -> bool:
     yes, no = counts.joints(x, added)
-    return yes != no and small([yes + no], 1000) and small([yes / (yes + no)], 150)
+    return (
+        yes != no
+        and has_small_denominators([yes + no], 1000)
+        and has_small_denominators([yes / (yes + no)], 150)
+    )

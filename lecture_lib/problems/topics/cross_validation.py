@@ -5,7 +5,7 @@ from math import sqrt
 from random import Random
 
 from lecture_lib.markup import Table
-from lecture_lib.problems.arithmetic import ratio, series, total
+from lecture_lib.problems.arithmetic import listed, ratio, total
 from lecture_lib.problems.problem import Answer, Blank, Part, Problem
 
 
@@ -37,7 +37,7 @@ def cross_validation(rng: Random) -> Problem:
             [
                 "The folds are equally large, so the mean of their error rates is the total errors "
                 "divided by "
-                f"{n}. The totals are {series(map(sum, errors))}, and C = {best} has the lowest.",
+                f"{n}. The totals are {listed(map(sum, errors))}, and C = {best} has the lowest.",
                 f"Its error rate is ({total(counts)}) ÷ {n} = {ratio(sum(counts), n)}.",
                 "The same folds both chose C and measured it, so this estimate tends to be too low. "
                 "A test set or nested cross-validation gives a fair one.",

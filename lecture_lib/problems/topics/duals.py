@@ -8,8 +8,8 @@ from lecture_lib.problems.arithmetic import (
     factor,
     indexed,
     linear,
+    listed,
     products,
-    series,
     total,
     vector,
 )
@@ -42,7 +42,7 @@ def kkt(rng: Random) -> Problem:
             [
                 f"For example, {worked_score(svm, svm.X[inactive[0]])}.",
                 "Complementary slackness says that α (y·f(x) - 1) = 0 at each point. Points "
-                f"{series(row + 1 for row in inactive)} have y·f(x) > 1, so their α is 0.",
+                f"{listed(row + 1 for row in inactive)} have y·f(x) > 1, so their α is 0.",
             ],
             "Which KKT condition says so?",
             lines=1,
@@ -68,7 +68,7 @@ def kkt(rng: Random) -> Problem:
             f"Compute the score of the new point z = {vector(new)} without w, as f(z) = Σ α y (x·z) + b.",
             [Answer("score", "f(z)", score)],
             [
-                f"For points {series(row + 1 for row in support)}, x·z is {series(dots)}.",
+                f"For points {listed(row + 1 for row in support)}, x·z is {listed(dots)}.",
                 f"f(z) = {products(weights, dots)} + {factor(svm.b)} = {score}.",
             ],
         ),
@@ -84,7 +84,7 @@ def kkt(rng: Random) -> Problem:
 def svm_from_picture(rng: Random) -> Problem:
     """The whole solution, w, b and every α, from a picture alone."""
     svm = draw_svm(rng, outside=2)
-    others, squared = series(row + 1 for row, a in enumerate(svm.alpha) if not a), dot(svm.w, svm.w)
+    others, squared = listed(row + 1 for row, a in enumerate(svm.alpha) if not a), dot(svm.w, svm.w)
     multipliers = Part(
         "Find the Lagrange multiplier α of every point.",
         [Answer(f"alpha{row + 1}", indexed("α", row), alpha) for row, alpha in enumerate(svm.alpha)],

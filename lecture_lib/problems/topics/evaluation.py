@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 
 from lecture_lib.markup import Table
-from lecture_lib.problems.arithmetic import ratio, small, total
+from lecture_lib.problems.arithmetic import has_small_denominators, ratio, total
 from lecture_lib.problems.diagrams import roc_space
 from lecture_lib.problems.problem import Answer, Blank, Part, Problem
 
@@ -113,7 +113,9 @@ def _counts(rng: Random) -> tuple[int, int, int, int, int, int]:
         measures = [recall, fpr, Fraction(tp, tp + fp), Fraction(2 * tp, tp + fp + positives)]
         rare, common = positives, (n - positives) * rng.randint(3, 10)
         later = tp / (tp + fpr * common)
-        if tp + fp != positives and small([*measures, later, Fraction(n - positives + tp - fp, n)], 25):
+        if tp + fp != positives and has_small_denominators(
+            [*measures, later, Fraction(n - positives + tp - fp, n)], 25
+        ):
             return tp, positives - tp, fp, n - positives - fp, rare, common
 
 
@@ -193,7 +195,7 @@ def roc(rng: Random) -> Problem:
 
 
 def _scores(rng: Random) -> tuple[list[float], list[float]]:
-    """Falling scores for each class, from a classifier that is fair but not perfect."""
+    """Each class's scores in decreasing order, from a classifier that is good but not perfect."""
     while True:
         P, N = rng.choice([(4, 4), (4, 5), (5, 4), (5, 5), (4, 6), (6, 4)])
         scores = [twentieths / 20 for twentieths in rng.sample(range(1, 20), P + N - 1)]

@@ -85,7 +85,7 @@ def _squared_distance(a: Point, b: Point) -> int:
 
 
 def _draw(rng: Random) -> tuple[Point, Point, Point, float]:
-    """Three points and a γ for which no kernel value is tiny and no difference loses its digits."""
+    """Three points and a γ for which no kernel value is tiny and no subtraction cancels most digits."""
     while True:
         u, v, z = ((rng.randint(-3, 4), rng.randint(-3, 4)) for _ in range(3))
         gamma = rng.choice((0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5))

@@ -1,4 +1,4 @@
-"""Problems on the Bayes error, and on learning by small steps."""
+"""Problems on the Bayes error, and on the perceptron and gradient descent."""
 
 from fractions import Fraction
 from itertools import pairwise
@@ -12,8 +12,8 @@ from lecture_lib.problems.arithmetic import (
     decimal,
     dot,
     factor,
+    listed,
     products,
-    series,
     signed,
     vector,
 )
@@ -47,7 +47,7 @@ def bayes_error(rng: Random) -> Problem:
             "Find the Bayes classifier's prediction for each x, and compute the Bayes error.",
             [Answer("error", "Bayes error", error)],
             [
-                f"At each x it predicts the class with the larger joint probability: {series(predictions)}.",
+                f"At each x it predicts the class with the larger joint probability: {listed(predictions)}.",
                 "It is wrong when the other class occurs, so add the smaller joint probabilities: "
                 f"{' + '.join(map(decimal, smaller))} = {decimal(error)}.",
                 "More data cannot help, because both classes occur at the same x. Only a new feature could.",
@@ -83,7 +83,7 @@ def bayes_error(rng: Random) -> Problem:
 
 
 def _distribution(rng: Random) -> tuple[Fraction, list[list[Fraction]], int]:
-    """A prior and likelihoods with no tie, and a cut whose rule is worse than the Bayes classifier."""
+    """A prior and likelihoods with no tie, and a threshold whose rule is worse than the Bayes classifier."""
     while True:
         prior, cut = Fraction(rng.randint(2, 8), 10), rng.randint(1, 3)
         edges = [[0, *sorted(rng.sample(range(1, 20), 3)), 20] for _ in range(2)]

@@ -10,9 +10,9 @@ from lecture_lib.problems.arithmetic import (
     factor,
     indexed,
     linear,
+    listed,
     minus,
     products,
-    series,
     signed,
     total,
     vector,
@@ -136,7 +136,7 @@ def slack(rng: Random) -> Problem:
     squared = dot(svm.w, svm.w)
     objective = squared / 2 + C * sum(xi)
     asked = sorted((rng.choice((inside, wrong)), svm.alpha.index(Fraction(0))))
-    beyond = series(row + 1 for row, alpha in enumerate(svm.alpha) if not alpha)
+    beyond = listed(row + 1 for row, alpha in enumerate(svm.alpha) if not alpha)
     parts = [
         Part(
             "Compute each point's slack ξ. What is their sum?",
@@ -176,10 +176,10 @@ def slack(rng: Random) -> Problem:
             [Answer(f"alpha_{k}", f"{k} α", svm.alpha[row]) for k, row in zip(("first", "second"), asked)],
             [
                 f"Points {beyond} have y·f(x) > 1, so α = 0.",
-                f"Points {series(sorted((inside + 1, wrong + 1)))} have ξ > 0, so α = C = {C}.",
-                f"Points {series(sorted(row + 1 for row in svm.edge))} have y·f(x) = 1, which tells us only "
+                f"Points {listed(sorted((inside + 1, wrong + 1)))} have ξ > 0, so α = C = {C}.",
+                f"Points {listed(sorted(row + 1 for row in svm.edge))} have y·f(x) = 1, which tells us only "
                 "that 0 ≤ α ≤ C. (Solving the dual gives "
-                f"{series(svm.alpha[row] for row in sorted(svm.edge))}.)",
+                f"{listed(svm.alpha[row] for row in sorted(svm.edge))}.)",
             ],
             "What do the conditions say about the points on the edges of the margin?",
             lines=3,

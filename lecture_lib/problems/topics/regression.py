@@ -4,7 +4,16 @@ from fractions import Fraction
 from random import Random
 
 from lecture_lib.markup import Table
-from lecture_lib.problems.arithmetic import affine, decimal, factor, linear, ratio, series, small, total
+from lecture_lib.problems.arithmetic import (
+    affine,
+    decimal,
+    factor,
+    has_small_denominators,
+    linear,
+    listed,
+    ratio,
+    total,
+)
 from lecture_lib.problems.diagrams import tube
 from lecture_lib.problems.problem import Answer, Blank, Part, Problem
 
@@ -55,7 +64,7 @@ def regression_tube(rng: Random) -> Problem:
             "Find c for the point below the tube, and for the point on its upper edge.",
             [Answer("c_below", "c below the tube", -C), Answer("c_edge", "c on the upper edge", free)],
             [
-                f"Points {series(sorted(row + 1 for row in inside))} are strictly inside the tube, so c = 0: "
+                f"Points {listed(sorted(row + 1 for row in inside))} are strictly inside the tube, so c = 0: "
                 "they are not support vectors, and removing them would change nothing.",
                 f"Point {above + 1} is above the tube, so c = C = {C}. Point {below + 1} is below it, so "
                 f"c = -C = {-C}.",
@@ -97,7 +106,7 @@ def _draw(rng: Random) -> tuple[Fraction, Fraction, Fraction, Fraction, list[tup
         C = rng.choice([Fraction(1, 4), Fraction(1, 2), Fraction(1), Fraction(2)])
         places = above, below, upper, lower, *inside = rng.sample(range(1, POINTS + 1), POINTS)
         free = (w - C * (above - below)) / (upper - lower)
-        if not (0 < free < C and small([free], 12)):
+        if not (0 < free < C and has_small_denominators([free], 12)):
             continue
         residuals = [side * (epsilon + Fraction(rng.randint(2, 7), 4)) for side in (1, -1)]
         residuals += [epsilon, -epsilon, *(Fraction(rng.randint(-1, 1), 4) for _ in inside)]

@@ -8,12 +8,12 @@ from lecture_lib.problems.arithmetic import (
     Point,
     dot,
     factor,
+    has_small_denominators,
     indexed,
+    listed,
     minus,
     products,
-    series,
     signed,
-    small,
     vector,
 )
 from lecture_lib.problems.problem import Answer, Blank, Part, Problem
@@ -45,7 +45,7 @@ def _attempt(rng: Random) -> Problem | None:
     curvature = dot(apart, apart)
     limits = [slope / curvature, high[i] - c[i], c[j] - low[j]]
     step = min(limits)
-    if not small(limits, 20):
+    if not has_small_denominators(limits, 20):
         return None
     gain = step * slope - curvature * step**2 / 2
     new_i, new_j = c[i] + step, c[j] - step
@@ -66,9 +66,9 @@ def _attempt(rng: Random) -> Problem | None:
             "those whose c can fall. Give their numbers.",
             [Answer("i", "i", i + 1), Answer("j", "j", j + 1)],
             [
-                f"Points {series(row + 1 for row in rising)} are below their upper bound. Of these, "
+                f"Points {listed(row + 1 for row in rising)} are below their upper bound. Of these, "
                 f"point {i + 1} has the largest g.",
-                f"Points {series(row + 1 for row in falling)} are above their lower bound. Of these, "
+                f"Points {listed(row + 1 for row in falling)} are above their lower bound. Of these, "
                 f"point {j + 1} has the smallest g.",
                 "One c rises by as much as the other falls, so that the constraint Σc = 0 still holds.",
             ],

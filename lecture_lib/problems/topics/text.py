@@ -5,7 +5,7 @@ from math import log, prod
 from random import Random
 
 from lecture_lib.markup import Table
-from lecture_lib.problems.arithmetic import ratio, series
+from lecture_lib.problems.arithmetic import listed, ratio
 from lecture_lib.problems.problem import Answer, Blank, Part, Problem
 
 # What a document is, the two classes, and words from the most typical of the first to that of the second.
@@ -85,7 +85,7 @@ def word_counts(rng: Random) -> Problem:
     ]
     story = (
         f"Train multinomial Naive Bayes on these {n} {thing}s. "
-        f"The vocabulary has {size} words: {series(f'“{token}”' for token in words)}. You need a calculator."
+        f"The vocabulary has {size} words: {listed(f'“{token}”' for token in words)}. You need a calculator."
     )
     rows = [[" ".join(document), label] for label, group in zip(classes, documents) for document in group]
     facts = {"rows": rows, "new": " ".join(new), "word": word, "first": first}

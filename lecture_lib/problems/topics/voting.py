@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 
 from lecture_lib.markup import Table
-from lecture_lib.problems.arithmetic import series, signed, total
+from lecture_lib.problems.arithmetic import listed, signed, total
 from lecture_lib.problems.problem import Answer, Blank, Part, Problem
 
 CLASSES = "1234"
@@ -48,7 +48,7 @@ def votes(rng: Random) -> Problem:
         ),
         Part(
             "One-vs-rest has one classifier for each class. At a third point, those for classes "
-            f"{series(CLASSES)} give the scores {series(rest)}. Which class is predicted?",
+            f"{listed(CLASSES)} give the scores {listed(rest)}. Which class is predicted?",
             [Answer("by_rest", "class", int(best))],
             [
                 "Every score is negative, so each classifier alone says “one of the rest”, and the signs "

@@ -58,7 +58,7 @@ class Book:
 
     lessons: list[Lesson]
     repository: Repository | None = None
-    most_frames: int = 1
+    max_frames: int = 1
     files: dict[str, bytes] = field(default_factory=dict)
 
     def add(self, content: bytes, ending: str) -> str:

@@ -12,9 +12,9 @@ from lecture_lib.publish.book.lesson import LessonPage, add_picture, practice_ht
 from lecture_lib.publish.book.prose import section
 from lecture_lib.publish.lessons import lessons
 from lecture_lib.publish.slides import build_decks
-from lecture_lib.publish.slides.command import MOST_STOPS
-from lecture_lib.publish.slides.course import as_written, deck_files, find_deck
-from lecture_lib.publish.workers import each
+from lecture_lib.publish.slides.command import MAX_STOPS
+from lecture_lib.publish.slides.course import course_deck, deck_files, find_deck
+from lecture_lib.publish.workers import parallel_map
 
 PART = "More"
 
@@ -42,14 +42,14 @@ def decks_page(lesson_pages: Sequence[LessonPage], book: Book) -> Page:
         [name for name in names if not name[0].isdigit()] if set(book.lessons) == set(lessons()) else []
     )
     if wanted := [*titles, *lectures]:
-        decks = build_decks(wanted, most_stops=min(MOST_STOPS, book.most_frames))
+        decks = build_decks(wanted, max_stops=min(MAX_STOPS, book.max_frames))
         book.files |= {f"decks/{name}": content for name, content in decks.items()}
     html = widget("decks", titles=titles, lectures={name: _lecture_title(name) for name in lectures})
     return Page("decks", PART, [section(1, "Slides", html)])
 
 
 def _lecture_title(name: str) -> str:
-    return as_written(find_deck(name)).cover.title.text
+    return course_deck(find_deck(name)).cover.title.text
 
 
 def gallery_page(lesson_pages: Sequence[LessonPage], book: Book) -> Page:
@@ -59,7 +59,9 @@ def gallery_page(lesson_pages: Sequence[LessonPage], book: Book) -> Page:
         entry for entry in gallery.everything() if isinstance(entry, FigureSpec) and entry.topic in topics
     ]
     names = [spec.name for spec in specs]
-    drawn = dict(zip(names, list(each(gallery.render, names, len(names) // FRAMES_PER_WORKER, "figure"))))
+    drawn = dict(
+        zip(names, list(parallel_map(gallery.render, names, len(names) // FRAMES_PER_WORKER, "figure")))
+    )
     sections = [section(1, "Figure gallery", widget("gallery_introduction"))]
     for member in lesson_pages:
         figures = [

@@ -1,4 +1,4 @@
-"""What a page asks of Python. It runs in Pyodide, as a module of its own, with NumPy alone."""
+"""The Python functions that a web page calls. They run in Pyodide, with NumPy alone."""
 
 import contextlib
 import importlib
@@ -20,7 +20,7 @@ from lecture_lib.problems import pose
 from lecture_lib.problems.problem import Part
 from lecture_lib.problems.session import LAYOUT, RIGHT, UNANSWERED
 
-MOST_PRINTED = 4_000  # characters
+MAX_PRINTED = 4_000  # characters
 ONLY_NUMPY = (
     "On this page your code has `np` and `math`, but no other package and none of the lesson's variables."
 )
@@ -30,7 +30,7 @@ class Printed(io.StringIO):
     """Keeps the start of what is printed, since a loop may print without end."""
 
     def write(self, text: str) -> int:
-        super().write(text[: max(0, MOST_PRINTED - self.tell())])
+        super().write(text[: max(0, MAX_PRINTED - self.tell())])
         return len(text)
 
 
@@ -42,7 +42,7 @@ def mark(topic: str, name: str, code: str, earlier: Mapping[str, str]) -> dict[s
     """
     importlib.import_module(f"lecture_lib.exercises.{topic}")  # or else `find` imports one after another
     exercise, cell = exercises.find(name), read_cell(code)
-    own: dict[str, object] = {}
+    learner_answers: dict[str, object] = {}
     with contextlib.redirect_stdout(Printed()):
         for used in filter(earlier.__contains__, exercise.builds_on):
             namespace = _namespace()
@@ -50,9 +50,9 @@ def mark(topic: str, name: str, code: str, earlier: Mapping[str, str]) -> dict[s
                 exercises.attempt(exercises.find(used), read_cell(earlier[used]).code, namespace).status
                 == "right"
             ):
-                own |= {key: namespace[key] for key in exercises.find(used).variables()}
+                learner_answers |= {key: namespace[key] for key in exercises.find(used).variables()}
     with contextlib.redirect_stdout(printed := Printed()):
-        verdict = exercises.attempt(exercise, cell.code, _namespace(), own)
+        verdict = exercises.attempt(exercise, cell.code, _namespace(), learner_answers)
         if verdict.value is not None:
             print(repr(verdict.value))
     message = verdict.message.replace("run the cell again", "check again")

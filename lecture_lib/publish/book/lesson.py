@@ -96,7 +96,7 @@ class LessonPage:
         if not drawn or drawn["own_data"] or drawn["figure"] == "playground":
             notice = widget("needs_kernel", lesson=self.lesson, repository=self.book.repository)
             return widget("figure", picture=picture) + notice
-        self.explorers.append(explorer := plan(drawn["figure"], drawn["settings"], self.book.most_frames))
+        self.explorers.append(explorer := plan(drawn["figure"], drawn["settings"], self.book.max_frames))
         controls = [control.describe() for control in explorer.controls]
         return widget("explorer", picture=picture, controls=controls, number=len(self.explorers) - 1)
 

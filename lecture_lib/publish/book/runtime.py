@@ -16,7 +16,7 @@ import lazy_loader
 
 from lecture_lib.publish.book.book import ASSETS, HERE, Book
 from lecture_lib.publish.lessons import PACKAGE
-from lecture_lib.publish.output import write_whole
+from lecture_lib.publish.output import write_atomically
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 STANDARD_LIBRARY = "python_stdlib.zip"
@@ -36,7 +36,7 @@ class Download:
         """Its path in the user's cache."""
         path = cache_folder() / self.file
         if not (path.is_file() and self._matches(path.read_bytes())):
-            write_whole(path, self._download())
+            write_atomically(path, self._download())
         return path
 
     def _matches(self, content: bytes) -> bool:

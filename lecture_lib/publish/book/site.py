@@ -17,12 +17,12 @@ REWRITTEN_FOLDERS = ("_static/", "colab/", "decks/", "notebooks/")
 OTHER_PAGES = ("index", "practice", "decks", "gallery", "search")
 
 
-def write_book(folder: Path, names: Sequence[str], repo: str | None, most_frames: int) -> list[Path]:
+def write_book(folder: Path, names: Sequence[str], repo: str | None, max_frames: int) -> list[Path]:
     """Build the site from the named lessons, or from all, and return the paths of its files."""
-    if most_frames < 1:
-        raise ValueError(f"--frames must be at least 1, but got {most_frames}.")
+    if max_frames < 1:
+        raise ValueError(f"--frames must be at least 1, but got {max_frames}.")
     chosen = in_reading_order({find_lesson(name) for name in names} or lessons())
-    book = Book(chosen, None if repo is None else Repository.at(repo), most_frames)
+    book = Book(chosen, None if repo is None else Repository.at(repo), max_frames)
     check_tools()
     # The build takes minutes, so refuse now what would be refused at its end.
     earlier = output.read_record(folder / output.RECORD)

@@ -42,7 +42,7 @@ def file_stem(entry: Entry, settings: Mapping[str, object]) -> str:
 
 
 def suffix(settings: Mapping[str, object]) -> str:
-    """Settings as the end of a file's name. A value that cannot stand there gives a checksum.
+    """Settings as the end of a file's name. A value that is unsafe in a file name becomes a checksum.
 
     >>> suffix({"kernel": "rbf", "C": 100.0}), suffix({"text": "a/b"})
     ('_C=100_kernel=rbf', '_text=c14cddc0')
@@ -57,7 +57,7 @@ def suffix(settings: Mapping[str, object]) -> str:
 
 
 def described(entry: Entry) -> dict[str, str]:
-    """An entry's name and words."""
+    """An entry's name, title and caption, and its alt text or LaTeX."""
     keys = ("name", "title", "caption", "alt", "latex")
     return {key: getattr(entry, key) for key in keys if hasattr(entry, key)}
 

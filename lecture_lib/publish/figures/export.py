@@ -14,7 +14,7 @@ from lecture_lib.publish.figures.contents import CAPTIONS, choose, described, fi
 from lecture_lib.publish.figures.options import PICTURES, Options, check_settings
 from lecture_lib.publish.figures.pictures import pictures
 from lecture_lib.publish.output import RECORD, check_replaceable, read_record, write_files
-from lecture_lib.publish.workers import each
+from lecture_lib.publish.workers import parallel_map
 
 SLIDE_DPI = 240
 ENTRIES_PER_WORKER = 10  # a worker takes about as long to start as to draw these
@@ -48,7 +48,9 @@ def _files(entries: list[Entry], folder: Path, deck: str, options: Options) -> I
     names = {name for name in read_record(folder / RECORD) if (folder / name).is_file()}
     captions, slides, drawn = read_record(folder / CAPTIONS), {}, []
     make, workers = partial(_make, options=options), len(entries) // ENTRIES_PER_WORKER
-    for exported, entry in zip(each(make, [entry.name for entry in entries], workers, "figure"), entries):
+    for exported, entry in zip(
+        parallel_map(make, [entry.name for entry in entries], workers, "figure"), entries
+    ):
         stem = file_stem(entry, options.settings_of(entry))
         for format, content in exported.files.items():
             names.add(f"{stem}.{format}")

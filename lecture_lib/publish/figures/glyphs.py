@@ -10,7 +10,7 @@ from ziamath.tex import tex2mml
 POINTS = 24
 
 # Spellings that the converter lacks or sets badly, each with one that it sets well.
-RESPELLINGS = {
+REWRITES = {
     r"\\\\\s*\[[\d.]+[a-z]{2}\]": r"\\\\",
     r"\\tag\*?\{([^}]*)\}": r"\\qquad\\text{(\1)}",
     r"\\(begin|end)\{equation\*?\}": "",
@@ -27,7 +27,7 @@ RESPELLINGS = {
 ITALICS = str.maketrans("ϕϵεϑ∂", "𝜙𝜖𝜀𝜗𝜕")
 RELATIONS = set("=≠<>≤≥≈∝∈→←⇒⇔⟶⟵⟹⟸⟺↦∣:")
 # Left to stretch, these grow with their line, and a sum makes the brackets around it a page tall.
-RIGID = set("⌊⌋⌈⌉⟨⟩{}∑∏∫⋃⋂")
+NON_STRETCHY = set("⌊⌋⌈⌉⟨⟩{}∑∏∫⋃⋂")
 # After one of these, a plus or minus is a sign and not a sum.
 OPENERS = RELATIONS | set("([{⟨,;+−×·⋅/")
 
@@ -48,7 +48,7 @@ def to_mathml(latex: str, display: bool) -> ET.Element:
     '1+2'
     """
     spelled = latex
-    for pattern, replacement in RESPELLINGS.items():
+    for pattern, replacement in REWRITES.items():
         spelled = re.sub(pattern, replacement, spelled)
     try:
         xml = re.sub("(?<=<mtext>).*?(?=</mtext>)", _escape_text, tex2mml(spelled, inline=not display))
@@ -60,11 +60,11 @@ def to_mathml(latex: str, display: bool) -> ET.Element:
             f"Cannot typeset {unknown[0]} in ${latex}$. Check its spelling, or use another command."
         )
     for element in tree.iter():
-        _refine(element)
+        _fix_spacing(element)
     return tree
 
 
-def _refine(element: ET.Element) -> None:
+def _fix_spacing(element: ET.Element) -> None:
     """Follow TeX's spacing where ziamath departs from it."""
     if element.tag == "mtable":
         element.set("rowspacing", "0.55em" if element.get("displaystyle") == "true" else "0.35em")
@@ -76,7 +76,7 @@ def _refine(element: ET.Element) -> None:
     if element.text in RELATIONS and element.tag != "mtext":
         element.tag = "mo"
         element.attrib |= {"lspace": "0.28em", "rspace": "0.28em", "stretchy": "false"}
-    if element.text in RIGID:
+    if element.text in NON_STRETCHY:
         element.attrib.setdefault("stretchy", "false")
     if element.text in ("∑", "∏"):
         element.attrib |= {"lspace": "0.1em", "rspace": "0.1em"}

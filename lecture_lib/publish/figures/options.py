@@ -16,8 +16,8 @@ from lecture_lib.plots.theme import THEMES
 
 PICTURES = ("png", "svg", "pdf")
 FORMATS = (*PICTURES, "tex", "pptx")
-LARGEST_INCHES = 50
-LARGEST_DPI = 1200
+MAX_INCHES = 50
+MAX_DPI = 1200
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ def parse_options(
             raise unknown_name("format", format, FORMATS)
     if theme not in THEMES:
         raise unknown_name("theme", theme, THEMES)
-    if dpi is not None and not 20 <= dpi <= LARGEST_DPI:
-        raise ValueError(f"--dpi must be from 20 to {LARGEST_DPI}, but got {dpi:g}.")
+    if dpi is not None and not 20 <= dpi <= MAX_DPI:
+        raise ValueError(f"--dpi must be from 20 to {MAX_DPI}, but got {dpi:g}.")
     chosen = tuple(format for format in FORMATS if format in asked) or Options.formats
     inches, changed = None if size is None else _size(size), dict(map(_setting, settings))
     return Options(
@@ -94,10 +94,10 @@ def _kind(value: object) -> str | None:
 def _size(text: str) -> tuple[float, float]:
     with contextlib.suppress(ValueError):
         width, height = map(float, re.split("[x×,]", text.lower()))
-        if 1 <= width <= LARGEST_INCHES and 1 <= height <= LARGEST_INCHES:
+        if 1 <= width <= MAX_INCHES and 1 <= height <= MAX_INCHES:
             return width, height
     raise ValueError(
-        f"--size is a width and a height in inches, each from 1 to {LARGEST_INCHES}, such as 8x4.5, "
+        f"--size is a width and a height in inches, each from 1 to {MAX_INCHES}, such as 8x4.5, "
         f"but got {text!r}. For more pixels, raise --dpi."
     )
 

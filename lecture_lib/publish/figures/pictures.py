@@ -13,7 +13,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Transform
 
 from lecture_lib.gallery.registry import Entry, FigureSpec, Formula, WorkedTable
-from lecture_lib.gallery.render import DPI, CourseFigure, canvas, draw, encode
+from lecture_lib.gallery.render import DPI, CourseFigure, draw, encode, new_figure
 from lecture_lib.markup import Table
 from lecture_lib.plots.theme import colors, themed
 from lecture_lib.publish.figures.cells import cells
@@ -21,7 +21,7 @@ from lecture_lib.publish.figures.options import Options
 
 POINTS_PER_INCH = 72
 BORDER_POINTS = 10
-MOST_PIXELS = 80_000_000
+MAX_PIXELS = 80_000_000
 
 
 def pictures(entry: Entry, formats: Sequence[str], options: Options) -> tuple[dict[str, bytes], Entry]:
@@ -35,8 +35,8 @@ def pictures(entry: Entry, formats: Sequence[str], options: Options) -> tuple[di
         warnings.filterwarnings("error", "constrained_layout not applied")
         try:
             fig = _figure(entry, options)
-            if fig.bbox.width * fig.bbox.height > MOST_PIXELS:
-                raise ValueError(f"It would have over {MOST_PIXELS:,} pixels. Lower --dpi or --size.")
+            if fig.bbox.width * fig.bbox.height > MAX_PIXELS:
+                raise ValueError(f"It would have over {MAX_PIXELS:,} pixels. Lower --dpi or --size.")
             # One layout serves all formats. It is always the PNG's, so no file depends on which others
             # were asked for.
             files = {"png": encode(fig, "png")} if "png" in formats else {}
@@ -81,7 +81,7 @@ def _page(width: float, height: float, options: Options) -> tuple[CourseFigure, 
     natural = [(side + 2 * BORDER_POINTS) / POINTS_PER_INCH for side in (width, height)]
     across, down = options.size or natural
     scale = min(across / natural[0], down / natural[1])
-    fig = canvas((across, down), options.dpi or DPI)
+    fig = new_figure((across, down), options.dpi or DPI)
     fig.set_layout_engine(None)
     centred = Affine2D().translate(-width / 2, -height / 2).scale(scale / POINTS_PER_INCH)
     return fig, centred.scale(1, -1).translate(across / 2, down / 2) + fig.dpi_scale_trans, scale

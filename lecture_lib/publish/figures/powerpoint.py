@@ -27,7 +27,7 @@ from lecture_lib.publish.figures.options import Options
 
 WIDTH, HEIGHT = Emu(12_192_000), Emu(6_858_000)
 SIDE, TOP = Inches(0.4), Inches(1.25)
-ROOM = (WIDTH - 2 * SIDE, HEIGHT - TOP - Inches(0.2))  # a projector figure fits unshrunk
+CONTENT_SIZE = (WIDTH - 2 * SIDE, HEIGHT - TOP - Inches(0.2))  # a projector figure fits unshrunk
 TITLE_ONLY = 5
 FORMULA_ZOOM = 1.8
 
@@ -69,7 +69,7 @@ def _blank(theme: Theme) -> Presentation:
             if shape.element.xfrm is not None:
                 shape.left, shape.width = round(shape.left * stretch), round(shape.width * stretch)
     title = master.placeholders[0]
-    title.left, title.top, title.width, title.height = SIDE, Inches(0.25), ROOM[0], Inches(0.9)
+    title.left, title.top, title.width, title.height = SIDE, Inches(0.25), CONTENT_SIZE[0], Inches(0.9)
     _fill(master.background.fill, theme.paper)
     # A dark theme, for the text that an instructor adds. Hex codes of greys sort by lightness.
     if theme.paper < theme.ink:
@@ -89,10 +89,10 @@ def _list_notes_master(presentation: Presentation) -> None:
     presentation.element.sldMasterIdLst.addnext(masters)
 
 
-def _picture(slide: Slide, png: bytes, most_zoom: float) -> BaseShape:
+def _picture(slide: Slide, png: bytes, max_zoom: float) -> BaseShape:
     image = Image.open(io.BytesIO(png))
     natural = [Inches(pixels / image.info["dpi"][0]) for pixels in image.size]
-    zoom = min(most_zoom, ROOM[0] / natural[0], ROOM[1] / natural[1])
+    zoom = min(max_zoom, CONTENT_SIZE[0] / natural[0], CONTENT_SIZE[1] / natural[1])
     width, height = (round(zoom * side) for side in natural)
     return slide.shapes.add_picture(io.BytesIO(png), *_centred(width, height))
 
@@ -101,8 +101,8 @@ def _table(slide: Slide, table: Table, theme: Theme) -> BaseShape:
     lines = cells(table)
     # Widths in ems, with room for a wider font than the template's.
     ems = [0.6 * max(map(len, column)) + 1.5 for column in zip(*lines)]
-    size = max(6, int(min(24, ROOM[0] / Pt(sum(ems)), ROOM[1] / Pt(1.5 * len(lines)))))
-    height = min(ROOM[1], Pt(2 * size) * len(lines))
+    size = max(6, int(min(24, CONTENT_SIZE[0] / Pt(sum(ems)), CONTENT_SIZE[1] / Pt(1.5 * len(lines)))))
+    height = min(CONTENT_SIZE[1], Pt(2 * size) * len(lines))
     widths = [Pt(size * em) for em in ems]
     shape = slide.shapes.add_table(len(lines), len(ems), *_centred(sum(widths), height))
     for column, width in enumerate(widths):
@@ -119,7 +119,7 @@ def _table(slide: Slide, table: Table, theme: Theme) -> BaseShape:
 
 
 def _centred(width: int, height: int) -> tuple[Emu, Emu, Emu, Emu]:
-    return Emu((WIDTH - width) // 2), Emu(TOP + (ROOM[1] - height) // 2), Emu(width), Emu(height)
+    return Emu((WIDTH - width) // 2), Emu(TOP + (CONTENT_SIZE[1] - height) // 2), Emu(width), Emu(height)
 
 
 def _write(frame: TextFrame, words: str, size: float, theme: Theme) -> None:

@@ -12,14 +12,14 @@ from itertools import groupby
 
 from lecture_lib.publish.slides.deck import Deck
 from lecture_lib.publish.slides.drawing import Drawn, draw_all
-from lecture_lib.publish.slides.layout import ROOM, Item, Layout, Typesetter, html_attribute
+from lecture_lib.publish.slides.layout import CONTENT_SIZE, Item, Layout, Typesetter, html_attribute
 from lecture_lib.publish.slides.pandoc import formula_script
 from lecture_lib.publish.slides.pictures import Picture
 
 GAP = 28
 TYPE_SIZES = (32, 29, 26, 24, 22, 20, 18, 16, 14, 12)
 CHARACTER_WIDTH = 0.52  # of the type size, on average
-NARROWEST_WRAPPED = 10  # a table's column, in units of the type size
+MIN_COLUMN_WIDTH = 10  # a table's column, in units of the type size
 FORMULA = re.compile(r'<script type="math/tex(; mode=display)?">(.*?)</script>', re.DOTALL)
 
 
@@ -37,20 +37,20 @@ class Piece:
 
     @property
     def alignments(self) -> list[str]:
-        """Of a table's columns: `r` for numbers, and `l` for the rest."""
+        """The alignment of each column of a table: `r` for numbers, and `l` for the rest."""
         is_number = re.compile(r"[-−+\d.,%/ ]*").fullmatch
         return ["r" if all(map(is_number, cells[1:])) else "l" for cells in zip(*self.rows)]
 
     def column_widths(self, width: float, size: int) -> list[float]:
-        """Of a table in that room. The widest columns wrap, but none below `NARROWEST_WRAPPED`."""
+        """The column widths of a table at most `width` wide. Columns wrap, down to `MIN_COLUMN_WIDTH`."""
         widths = [max(_cell_width(cell, size) for cell in cells) for cells in zip(*self.rows)]
-        most = max(widths)
-        while sum(min(each, most) for each in widths) > width and most > NARROWEST_WRAPPED * size:
-            most *= 0.97
-        return [min(each, most) for each in widths]
+        widest = max(widths)
+        while sum(min(each, widest) for each in widths) > width and widest > MIN_COLUMN_WIDTH * size:
+            widest *= 0.97
+        return [min(each, widest) for each in widths]
 
     def row_heights(self, width: float, size: int) -> list[float]:
-        """Of a table in that room."""
+        """The row heights of a table at most `width` wide."""
         widths = self.column_widths(width, size)
         lines = [max(math.ceil(_cell_width(c, size) / w) for c, w in zip(row, widths)) for row in self.rows]
         return [size * (1.2 * count + 0.4) for count in lines]
@@ -59,7 +59,7 @@ class Piece:
         """Its width and height in a column of that width."""
         if self.picture:
             across, down = self.picture.size
-            scale = 1 if self.fixed else min(width / across, ROOM[1] * size / TYPE_SIZES[0] / down)
+            scale = 1 if self.fixed else min(width / across, CONTENT_SIZE[1] * size / TYPE_SIZES[0] / down)
             return across * scale, down * scale
         if self.rows:
             return sum(self.column_widths(width, size)), sum(self.row_heights(width, size))
@@ -85,7 +85,7 @@ class Column:
     pieces: Sequence[Piece]
 
     def height(self, size: int) -> float:
-        """With words of that size."""
+        """The column's height with text of this size."""
         return sum(piece.extent(self.width, size)[1] for piece in self.pieces)
 
 
@@ -104,7 +104,7 @@ class Arrangement:
 
     @property
     def height(self) -> float:
-        """Of all the rows."""
+        """The total height of the rows."""
         return sum(max(column.height(self.size) for column in row) for row in self.rows)
 
     @property
@@ -150,30 +150,32 @@ def _rows(layout: Layout) -> Iterator[list[tuple[float, Sequence[Item]]]]:
     pictures = [item for item in layout.items if item.picture]
     if layout.columns:
         shares = [share or 100 / len(layout.columns) for share in layout.columns]
-        room = ROOM[0] - GAP * (len(shares) - 1)
+        room = CONTENT_SIZE[0] - GAP * (len(shares) - 1)
         for is_outside, group in groupby(layout.items, lambda item: item.column is None):
             items = list(group)
             columns = [[item for item in items if item.column == n] for n in range(len(shares))]
             widths = [room * share / sum(shares) for share in shares]
-            yield [(ROOM[0], items)] if is_outside else list(zip(widths, columns))
+            yield [(CONTENT_SIZE[0], items)] if is_outside else list(zip(widths, columns))
     elif layout.figure and layout.figure.drawing and rest and layout.direction == "beside":
         width = layout.figure.drawing.size[0]
-        yield [(width, [layout.figure]), (ROOM[0] - GAP - width, rest)]
+        yield [(width, [layout.figure]), (CONTENT_SIZE[0] - GAP - width, rest)]
     elif layout.figure:
-        yield [(ROOM[0], [layout.figure, *rest])]
+        yield [(CONTENT_SIZE[0], [layout.figure, *rest])]
     elif pictures and len(pictures) == len(rest):
-        yield [((ROOM[0] + GAP) / len(pictures) - GAP, [picture]) for picture in pictures]
+        yield [((CONTENT_SIZE[0] + GAP) / len(pictures) - GAP, [picture]) for picture in pictures]
     elif layout.words and (pictures or any(item.html.count("<tr") > 6 for item in layout.exhibits)):
-        yield [(700, layout.exhibits), (ROOM[0] - GAP - 700, layout.words)]
+        yield [(700, layout.exhibits), (CONTENT_SIZE[0] - GAP - 700, layout.words)]
     else:
-        yield [(ROOM[0], layout.items)]
+        yield [(CONTENT_SIZE[0], layout.items)]
 
 
 def _fitted(layout: Layout, rows: Sequence[Sequence[Column]]) -> Arrangement:
     for size in TYPE_SIZES:
         page = Arrangement(layout, rows, size)
         places = [(column.width, piece) for row in rows for column in row for piece in column.pieces]
-        if page.height <= ROOM[1] and all(p.fixed or p.extent(w, size)[0] <= w + 1 for w, p in places):
+        if page.height <= CONTENT_SIZE[1] and all(
+            p.fixed or p.extent(w, size)[0] <= w + 1 for w, p in places
+        ):
             break
     return page
 

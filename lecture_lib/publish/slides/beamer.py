@@ -10,7 +10,7 @@ from lecture_lib.publish.figures.latex import as_text
 from lecture_lib.publish.slides import pandoc
 from lecture_lib.publish.slides.arranging import Arrangement, Column, Piece, arrange
 from lecture_lib.publish.slides.deck import COVER, PART, Deck
-from lecture_lib.publish.slides.layout import ROOM
+from lecture_lib.publish.slides.layout import CONTENT_SIZE
 
 PREAMBLE = Path(__file__).with_name("assets") / "preamble.tex"
 PIXELS_PER_MM = 8  # a page of 160 by 90
@@ -87,7 +87,7 @@ def _row(row: Sequence[Column], latex: Mapping[str, str], page: Arrangement) -> 
         return content(row[0])
     lines = [rf"\begin{{columns}}[{'T' if page.layout.columns else 'c'},onlytextwidth]"]
     for column in row:
-        lines += [rf"\begin{{column}}{{{column.width / ROOM[0]:.3f}\textwidth}}%"]
+        lines += [rf"\begin{{column}}{{{column.width / CONTENT_SIZE[0]:.3f}\textwidth}}%"]
         lines += [r"\setlength{\parskip}{0.5em}%", content(column), r"\end{column}"]
     return "\n".join([*lines, r"\end{columns}"])
 

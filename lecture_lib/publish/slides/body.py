@@ -64,7 +64,7 @@ def read_body(source: Passage) -> Body:
         if name == "":
             opened.pop()
         elif name:
-            with line.blamed():
+            with line.locate_errors():
                 if name not in BLOCKS:
                     raise unknown_name("kind of block", name, BLOCKS)
                 if name == "columns" and body.columns:

@@ -7,23 +7,23 @@ from pathlib import Path
 from lecture_lib.catalogue import unknown_name
 from lecture_lib.notation import Notation, load
 from lecture_lib.publish.slides import pandoc
-from lecture_lib.publish.slides.course import as_written, completed, deck_files, find_deck
+from lecture_lib.publish.slides.course import course_deck, deck_files, find_deck, resolve_references
 from lecture_lib.publish.slides.deck import Deck
 from lecture_lib.publish.slides.reading import read_deck
 
 FORMATS = ("html", "md", "pptx", "beamer")
-MOST_STOPS = 9
+MAX_STOPS = 9
 
 
 def build_decks(
     names: Sequence[str] = (),
     format: str = "html",
     notation: str | Path | Notation | None = None,
-    most_stops: int = MOST_STOPS,
+    max_stops: int = MAX_STOPS,
 ) -> dict[str, bytes]:
     """The files of each lesson, lecture, Markdown file or notebook. With none named, all the course's.
 
-    A slider has about `most_stops` stops. With 1 it is a still, and the deck builds much sooner.
+    A slider has about `max_stops` stops. With 1 it is a still, and the deck builds much sooner.
 
     >>> list(build_decks(["01"], "md"))
     ['01_maximum_margin.md']
@@ -38,7 +38,7 @@ def build_decks(
     if format == "html":
         from lecture_lib.publish.slides.page import html_files
 
-        return html_files(decks, most_stops)
+        return html_files(decks, max_stops)
     if format == "md":
         from lecture_lib.publish.slides.copies import markdown_files
 
@@ -70,10 +70,10 @@ def _deck(path: Path, notation: Notation | None) -> Deck:
     if path.suffix.lower() == ".ipynb":
         from lecture_lib.publish.slides.notebooks import notebook_deck
 
-        return completed(notebook_deck(path), notation, trusted=True)
+        return resolve_references(notebook_deck(path), notation, trusted=True)
     if path.resolve() in deck_files():
-        return completed(as_written(path.resolve()), notation, trusted=True)
-    return completed(read_deck(path), notation)
+        return resolve_references(course_deck(path.resolve()), notation, trusted=True)
+    return resolve_references(read_deck(path), notation)
 
 
 def _check_distinct(decks: Sequence[Deck]) -> None:

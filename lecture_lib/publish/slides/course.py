@@ -42,14 +42,14 @@ def find_deck(name: str) -> Path:
 
 
 @cache
-def as_written(path: Path) -> Deck:
+def course_deck(path: Path) -> Deck:
     """One of the course's decks, with every page marked as the course's."""
     deck = read_deck(path)
     cover, *pages = (replace(page, origin=page.origin or label(path)) for page in (deck.cover, *deck.pages))
     return replace(deck, cover=cover, pages=pages)
 
 
-def completed(deck: Deck, notation: Notation | None = None, trusted: bool = False) -> Deck:
+def resolve_references(deck: Deck, notation: Notation | None = None, trusted: bool = False) -> Deck:
     """The deck with the slides that it takes from the course filled in, and the course's words in a notation.
 
     On a page marked `from=`, a formula is the course's if the course's decks have it too, so that what an
@@ -72,7 +72,7 @@ def completed(deck: Deck, notation: Notation | None = None, trusted: bool = Fals
     def complete(page: Page) -> Page:
         if not page.origin:
             return page
-        with page.title.blamed():
+        with page.title.locate_errors():
             home = find_deck(page.origin)
             title, body, notes = map(of_copy, page.passages)
             if page.level != SLIDE or body.text.strip():
@@ -90,7 +90,7 @@ def completed(deck: Deck, notation: Notation | None = None, trusted: bool = Fals
 
 
 def _original(path: Path, title: str) -> Page:
-    slides = {page.title.text: page for page in as_written(path).pages if page.level == SLIDE}
+    slides = {page.title.text: page for page in course_deck(path).pages if page.level == SLIDE}
     if title not in slides:
         raise unknown_name(f"slide in {path.stem} titled", title, slides)
     found = slides[title]
@@ -109,7 +109,7 @@ def _rewritten(passage: Passage, notation: Notation, is_ours: Callable[[str], bo
 
 @cache
 def _course_formulas() -> set[str]:
-    decks = map(as_written, deck_files())
+    decks = map(course_deck, deck_files())
     pages = (page for deck in decks for page in (deck.cover, *deck.pages))
     passages = (passage for page in pages for passage in page.passages)
     return {formula.latex for passage in passages for formula in find_formulas(passage.text)}

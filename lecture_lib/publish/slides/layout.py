@@ -13,14 +13,14 @@ from lecture_lib.publish.figures.cells import cells
 from lecture_lib.publish.figures.options import check_settings, setting_value
 from lecture_lib.publish.sanitize import NAMED_KINDS
 from lecture_lib.publish.slides.body import PICTURE, Block, read_body
-from lecture_lib.publish.slides.course import as_written, find_deck
+from lecture_lib.publish.slides.course import course_deck, find_deck
 from lecture_lib.publish.slides.deck import SLIDE, Deck, Page
 from lecture_lib.publish.slides.drawing import Drawing
 from lecture_lib.publish.slides.pictures import Picture, find_picture
 from lecture_lib.publish.slides.source import Passage, attributes
 from lecture_lib.publish.typeset import MarkdownError, SetFormula, markdown_html
 
-ROOM = 1200, 600  # the pixels under the title, on a slide of 1280 by 720
+CONTENT_SIZE = 1200, 600  # the pixels under the title, on a slide of 1280 by 720
 LINE_HEIGHT = 36  # of words in the smallest type that a room can read
 LINE_LENGTH = 115  # characters of it
 ENTRIES = {
@@ -82,7 +82,7 @@ class Layout:
         """Whether words go `beside` or `beneath` the course's figure. Empty where there is none."""
         if not (self.figure and self.figure.drawing):
             return ""
-        return "beside" if self.figure.drawing.size[0] < ROOM[0] else "beneath"
+        return "beside" if self.figure.drawing.size[0] < CONTENT_SIZE[0] else "beneath"
 
 
 @dataclass(frozen=True)
@@ -109,11 +109,11 @@ class Typesetter:
 
         # Of a picture's attributes, only those of the course's figures have a meaning here.
         text = PICTURE.sub(lambda found: found[0].removesuffix(found["attributes"] or ""), source.text)
-        with source.blamed():
+        with source.locate_errors():
             return markdown_html(text, address, self.formula, inline)
 
     def _layout(self, page: Page) -> Layout:
-        home = as_written(find_deck(page.origin)) if page.origin else self.deck
+        home = course_deck(find_deck(page.origin)) if page.origin else self.deck
         title, footer = self.html(page.title, inline=True), self.html(home.cover.title, inline=True)
         if page.level != SLIDE:
             subtitle = Item("words", page.body, 0, None, self.html(page.body, inline=True))
@@ -126,9 +126,9 @@ class Typesetter:
         return Layout(page, title, footer, self.html(page.notes), items, body.columns)
 
     def _cover_figure(self, page: Page) -> Item:
-        with page.title.blamed():
+        with page.title.locate_errors():
             item = self._exhibit(Item("figure", page.title, 0, None), page.figure, {})
-            if item.drawing and item.drawing.size[0] >= ROOM[0]:
+            if item.drawing and item.drawing.size[0] >= CONTENT_SIZE[0]:
                 raise ValueError(f"{page.figure} leaves no room for the title. Choose a narrow figure.")
         return item
 
@@ -136,7 +136,7 @@ class Typesetter:
         item = Item(block.kind, block.source, block.step, block.column)
         if block.kind != "picture":
             return replace(item, html=self.html(block.source))
-        with block.source.blamed():
+        with block.source.locate_errors():
             if link := PICTURE.fullmatch(block.source.text):
                 alt, address = re.sub(r"\\(\W)", r"\1", link["alt"]), link["spaced"] or link["target"]
             else:
@@ -174,7 +174,7 @@ class Typesetter:
 
 
 def _split(layout: Layout) -> list[Layout]:
-    """A figure never shrinks, so what has no room with it goes on a further slide of the same title."""
+    """Move what does not fit with a figure to a second slide of the same title. Figures never shrink."""
     if not (layout.figure and layout.figure.drawing):
         return [layout]
     rest = [item for item in layout.items if not item.drawing]
@@ -182,7 +182,7 @@ def _split(layout: Layout) -> list[Layout]:
         has_room = bool(layout.columns) or not any(item.is_exhibit or "<pre" in item.html for item in rest)
     else:
         height = sum(map(_lines, rest)) * LINE_HEIGHT
-        has_room = not layout.columns and height <= ROOM[1] - layout.figure.drawing.size[1]
+        has_room = not layout.columns and height <= CONTENT_SIZE[1] - layout.figure.drawing.size[1]
     if has_room:
         return [layout]
     page = replace(layout.page, minutes=layout.page.duration / (2 if rest else 1))
@@ -200,7 +200,7 @@ def _split(layout: Layout) -> list[Layout]:
 
 def _lines(item: Item) -> int:
     if item.is_exhibit:
-        return ROOM[1] // LINE_HEIGHT
+        return CONTENT_SIZE[1] // LINE_HEIGHT
     paragraphs = re.split(r"\n(?:\s*\n|(?=[-*+|]|\d+[.)]))", item.source.text.strip())
     # A LaTeX command takes the room of about one character.
     return sum(1 + len(re.sub(r"\\[a-zA-Z]+", "x", words)) // LINE_LENGTH for words in paragraphs)

@@ -8,7 +8,7 @@ from pathlib import Path
 from lecture_lib.publish.slides.body import PAUSE
 from lecture_lib.publish.slides.cell_markdown import Converter
 from lecture_lib.publish.slides.cells import Cell, read_cells
-from lecture_lib.publish.slides.course import OWN, as_written, deck_files, label
+from lecture_lib.publish.slides.course import OWN, course_deck, deck_files, label
 from lecture_lib.publish.slides.deck import COVER, SLIDE, Deck, Page
 from lecture_lib.publish.slides.source import VERBATIM, Passage
 
@@ -23,7 +23,7 @@ def notebook_deck(path: Path) -> Deck:
     title, number = _heading(cells, path)
     lesson = _lesson(path, title, number)
     # A notebook of format version 1 holds the lesson's slides itself.
-    course = as_written(lesson) if lesson and not any(cell.slides for cell in cells) else None
+    course = course_deck(lesson) if lesson and not any(cell.slides for cell in cells) else None
     waiting = list(course.pages) if course else []
     origin = label(lesson) if lesson else ""
     pages: list[Page] = []
@@ -31,7 +31,7 @@ def notebook_deck(path: Path) -> Deck:
         opening = cell.source.strip().partition("\n")[0][:40]
         place = Passage("", f"{path}, cell {index + 1} ({opening!r})", 0)
         pages += _take_up_to(waiting, cell)
-        with place.blamed():
+        with place.locate_errors():
             if cell.slide_type == "fragment" and not pages:
                 pages.append(_own_slide(cell, converter, place, ""))
             elif cell.slide_type in ("fragment", "notes") and pages:
@@ -68,7 +68,7 @@ def _heading(cells: Sequence[Cell], path: Path) -> tuple[str, str]:
 def _lesson(path: Path, title: str, number: str) -> Path | None:
     """The deck of the lesson that a notebook is a copy of, going by its file name or else its heading."""
     for deck in deck_files():
-        has_heading = number.zfill(2) == label(deck) and as_written(deck).cover.title.text == title
+        has_heading = number.zfill(2) == label(deck) and course_deck(deck).cover.title.text == title
         if has_heading or path.stem.startswith(deck.stem):
             return deck
     return None

@@ -38,35 +38,35 @@ class Frame:
     is_start: bool
 
 
-def html_files(decks: Sequence[Deck], most_stops: int) -> dict[str, bytes]:
-    """Each deck's file. A slider has about `most_stops` stops, or fewer."""
+def html_files(decks: Sequence[Deck], max_stops: int) -> dict[str, bytes]:
+    """Each deck's file. A slider has about `max_stops` stops, or fewer."""
     layouts = [Typesetter(deck, formula_html, lambda picture: picture.url).layouts() for deck in decks]
     figures = [layout.figure for pages in layouts for layout in pages if layout.figure]
     drawn = draw_all(
-        [(drawing, figure.source) for figure in figures for _, drawing in _stops(figure, most_stops)], "webp"
+        [(drawing, figure.source) for figure in figures for _, drawing in _stops(figure, max_stops)], "webp"
     )
     return {
-        f"{deck.name}.html": _deck_html(deck, pages, drawn, most_stops).encode()
+        f"{deck.name}.html": _deck_html(deck, pages, drawn, max_stops).encode()
         for deck, pages in zip(decks, layouts)
     }
 
 
-def _stops(figure: Item | None, most: int) -> list[tuple[str, Drawing]]:
+def _stops(figure: Item | None, max_stops: int) -> list[tuple[str, Drawing]]:
     if not (figure and figure.drawing):
         return []
     if figure.kind != "slider":
         return [("", figure.drawing)]
-    with figure.source.blamed():
-        return slider_stops(figure.drawing, figure.stops, most)
+    with figure.source.locate_errors():
+        return slider_stops(figure.drawing, figure.stops, max_stops)
 
 
-def _deck_html(deck: Deck, layouts: Sequence[Layout], drawn: Mapping[str, Drawn], most_stops: int) -> str:
+def _deck_html(deck: Deck, layouts: Sequence[Layout], drawn: Mapping[str, Drawn], max_stops: int) -> str:
     sections, parts = [], 0
     for layout in layouts:
         start = layout.figure and layout.figure.drawing
         frames = [
             Frame(label, Picture(drawn[stop.key].content, "webp").url, drawn[stop.key].alt, stop == start)
-            for label, stop in _stops(layout.figure, most_stops)
+            for label, stop in _stops(layout.figure, max_stops)
         ]
         if layout.page.level == SLIDE:
             sections.append(TEMPLATES.get_template("slide.html").render(layout=layout, frames=frames))

@@ -11,7 +11,7 @@ from lecture_lib.publish.typeset import find_formulas
 
 SEPARATOR = "\ue002"
 # Spellings that JupyterLab takes, each with one that LaTeX and pandoc take inside a formula.
-RESPELLINGS = {
+REWRITES = {
     r"\\(begin|end)\{(align|gather)\*?\}": r"\\\1{\2ed}",
     r"\\(?:begin|end)\{equation\*?\}|\\(?:label|require)\{[^}]*\}|\\no(?:tag|number)\b": "",
     r"\\tag\*?\{([^}]*)\}": r"\\qquad\\text{(\1)}",
@@ -42,7 +42,7 @@ def formula_script(latex: str, display: bool) -> str:
     '<script type="math/tex">a < b</script>'
     """
     formula_html(latex, display)
-    return f'<script type="math/tex{"; mode=display" * display}">{_respelled(latex)}</script>'
+    return f'<script type="math/tex{"; mode=display" * display}">{_rewritten(latex)}</script>'
 
 
 def convert(fragments: Sequence[str], format: str, sources: Sequence[Passage]) -> bytes:
@@ -64,7 +64,7 @@ def convert(fragments: Sequence[str], format: str, sources: Sequence[Passage]) -
     if "Could not convert TeX math" in complaint:
         for source in sources:
             for found in find_formulas(source.text):
-                if f"TeX math {' '.join(_respelled(found.latex).split())}," in complaint:
+                if f"TeX math {' '.join(_rewritten(found.latex).split())}," in complaint:
                     raise source.at(source.text.count("\n", 0, found.start), "").error(
                         f"pandoc cannot make an equation of ${found.latex}$. Write it with simpler LaTeX."
                     )
@@ -72,7 +72,7 @@ def convert(fragments: Sequence[str], format: str, sources: Sequence[Passage]) -
     return done.stdout
 
 
-def _respelled(latex: str) -> str:
-    for pattern, replacement in RESPELLINGS.items():
+def _rewritten(latex: str) -> str:
+    for pattern, replacement in REWRITES.items():
         latex = re.sub(pattern, replacement, latex)
     return latex.strip()

@@ -24,7 +24,7 @@ from lecture_lib.publish.slides import pandoc
 from lecture_lib.publish.slides.arranging import GAP, Arrangement, Column, Piece, arrange
 from lecture_lib.publish.slides.deck import COVER, SLIDE, Deck
 from lecture_lib.publish.slides.equations import A, add_fallback, as_text, hide_from_libreoffice
-from lecture_lib.publish.slides.layout import ROOM
+from lecture_lib.publish.slides.layout import CONTENT_SIZE
 
 PIXEL = 9525  # in PowerPoint's unit
 LEFT, TOP = 40, 84
@@ -107,7 +107,7 @@ def _file(deck: Deck, pages: Sequence[Arrangement]) -> bytes:
 
 
 def _repacked(file: io.BytesIO) -> bytes:
-    """With no dates, so that each run gives the same bytes, and in a font that all systems can match."""
+    """The file without dates, so that each run gives the same bytes, and in a font that all systems have."""
     with zipfile.ZipFile(file) as old, zipfile.ZipFile(packed := io.BytesIO(), "w") as new:
         for name in old.namelist():
             content = old.read(name)
@@ -120,7 +120,7 @@ def _repacked(file: io.BytesIO) -> bytes:
 
 
 def _template() -> Presentation:
-    """python-pptx's own, made 16:9 and with room for a figure under the title."""
+    """python-pptx's default template, made 16:9 and with room for a figure under the title."""
     presentation = pptx.Presentation()
     widening = 1280 * PIXEL / presentation.slide_width
     presentation.slide_width, presentation.slide_height = Emu(1280 * PIXEL), Emu(720 * PIXEL)
@@ -129,8 +129,8 @@ def _template() -> Presentation:
     for shape, (x, y, width, height) in [(s, (s.left, s.top, s.width, s.height)) for s in shapes]:
         _place(shape, (x * widening / PIXEL, y / PIXEL, width * widening / PIXEL, height / PIXEL))
     placeholders = presentation.slide_layouts[TITLE_AND_CONTENT].placeholders
-    _place(placeholders[0], (LEFT, 12, ROOM[0], TOP - 16))
-    _place(placeholders[1], (LEFT, TOP, *ROOM))
+    _place(placeholders[0], (LEFT, 12, CONTENT_SIZE[0], TOP - 16))
+    _place(placeholders[1], (LEFT, TOP, *CONTENT_SIZE))
     return presentation
 
 
@@ -166,9 +166,9 @@ def _add_cover(presentation: Presentation, converted: Converted, page: Arrangeme
     subtitle = slide.placeholders[1]
     _fill_without_equations(subtitle, converted, [piece.html for piece in page.pieces if piece.html], 32)
     for piece in (piece for piece in page.pieces if piece.picture):
-        width, height = piece.extent(ROOM[0], page.size)
-        _place(slide.placeholders[0], (LEFT, TOP, ROOM[0] - width - GAP, height))
-        _add_exhibit(slide, converted, piece, (LEFT + ROOM[0] - width, TOP, width, height), page.size)
+        width, height = piece.extent(CONTENT_SIZE[0], page.size)
+        _place(slide.placeholders[0], (LEFT, TOP, CONTENT_SIZE[0] - width - GAP, height))
+        _add_exhibit(slide, converted, piece, (LEFT + CONTENT_SIZE[0] - width, TOP, width, height), page.size)
     for credit in deck.credits.values() if page.layout.page.level == COVER else ():
         subtitle.text_frame.add_paragraph().text = credit
     if not subtitle.text_frame.text:
@@ -180,7 +180,7 @@ def _add_slide(
 ) -> None:
     slide = _start(presentation, converted, page)
     body = slide.placeholders[1].element
-    top = TOP + max(0, ROOM[1] - page.height) / 2
+    top = TOP + max(0, CONTENT_SIZE[1] - page.height) / 2
     for row in page.rows:
         left, height = float(LEFT), max(column.height(page.size) for column in row)
         for column in row:
@@ -203,7 +203,7 @@ def _add_slide(
 
 
 def _shapes(column: Column) -> list[list[Piece]]:
-    """Words that follow one another share a shape."""
+    """Group a column's pieces by shape: consecutive pieces of text share one."""
     groups = groupby(column.pieces, lambda piece: piece.is_answer if piece.html else object())
     return [list(group) for _, group in groups]
 

@@ -15,13 +15,13 @@ HEADING = re.compile(rf"(?P<marks>##?)(?:\s+(?P<title>.*?))??(?:\s+#+)?(?:\s*{AT
 RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,}")
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?!\s*\n)(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 CREDITS = ("author", "institute", "date")
-LARGEST_FILE = 20_000_000
+MAX_FILE_BYTES = 20_000_000
 
 
 def read_deck(path: Path) -> Deck:
     """The deck in a file, as it is written: slides that it takes from the course are not yet filled in."""
-    if path.stat().st_size > LARGEST_FILE:
-        raise ValueError(f"{path} is over {LARGEST_FILE // 10**6} MB. Link its pictures as files.")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise ValueError(f"{path} is over {MAX_FILE_BYTES // 10**6} MB. Link its pictures as files.")
     try:
         whole = Passage(path.read_text("utf-8-sig"), str(path), 1)
     except UnicodeDecodeError as error:
@@ -52,7 +52,7 @@ def read_pages(source: Passage) -> list[Page]:
     pages = []
     for start, body, notes in _sections(source):
         heading = HEADING.fullmatch(start.text)
-        with start.blamed():
+        with start.locate_errors():
             options = attributes(heading and heading["attributes"], ("minutes", "from", "figure"))
             minutes = _minutes(options["minutes"]) if "minutes" in options else None
         has_body = any(bare for _, bare in body.lines())
@@ -130,7 +130,7 @@ def _fields(head: Passage) -> dict[str, Passage]:
 
 
 def _notation(written: Passage) -> Notation:
-    with written.blamed():
+    with written.locate_errors():
         pairs = [change.partition("=") for change in written.text.split(",") if change.strip()]
         if not all(equals for _, equals, _ in pairs):
             raise ValueError("Write the notation as in: w = β, b = β₀. Or leave it out, and give --notation.")

@@ -45,8 +45,8 @@ class Passage:
         )
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Any `ValueError` in this block is a mistake in this passage."""
+    def locate_errors(self) -> Iterator[None]:
+        """Add this passage's file and line to the message of any `ValueError` in a `with` block."""
         try:
             yield
         except DeckError:

@@ -1,5 +1,5 @@
 // Python in a worker: started when it is first wanted, and ended if an answer runs for too long.
-const MOST_SECONDS = 20;
+const MAX_SECONDS = 20;
 
 class Stopped extends Error {}
 
@@ -39,7 +39,7 @@ const python = {
     const result = this.queue.then(async () => {
       await this.start();
       onRun();
-      const timer = setTimeout(() => this.stop(), 1000 * MOST_SECONDS);
+      const timer = setTimeout(() => this.stop(), 1000 * MAX_SECONDS);
       return this.send([name, values]).finally(() => clearTimeout(timer));
     });
     this.queue = result.catch(() => {});

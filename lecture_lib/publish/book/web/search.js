@@ -1,9 +1,9 @@
 // The search page: the best sections of each page that has the words.
-const MOST_SECTIONS = 3;
+const MAX_SECTIONS = 3;
 
 function resultFor({ meta, url, sub_results: sections }) {
   const weight = ({ weighted_locations: hits }) => hits.reduce((sum, hit) => sum + hit.balanced_score, 0);
-  const best = sections.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_SECTIONS);
+  const best = sections.toSorted((a, b) => weight(b) - weight(a)).slice(0, MAX_SECTIONS);
   const items = best.map(({ title, url: href, excerpt }) => {
     return element("li", {}, element("a", { href, textContent: title }), element("p", { innerHTML: excerpt }));
   });

@@ -1,4 +1,4 @@
-"""What the notebook that this kernel serves looked like when it was last saved."""
+"""Reading the saved file of the notebook that this kernel is running."""
 
 import contextlib
 import functools
@@ -22,9 +22,9 @@ def find_cell(source: str, lesson: dict[str, object]) -> tuple[list[SavedCell], 
     exercise = exercise_in(source)
     for path in [named] if is_named else sorted(Path().glob("*.ipynb")):
         cells = _cells(path)
-        for place, cell in enumerate(cells):
+        for index, cell in enumerate(cells):
             if cell.exercise == exercise if exercise else cell.source.strip() == source.strip():
-                return cells[:place], cell
+                return cells[:index], cell
     return _cells(named) if is_named else [], None
 
 
