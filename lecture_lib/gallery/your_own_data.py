@@ -38,12 +38,12 @@ def penguin_parts() -> tuple[pd.DataFrame, pd.DataFrame, pd.Series, pd.Series]:
     return ll.train_test_split(data.X, data.y)
 
 
-def svm(kernel: str = "rbf") -> ll.Encoded:
+def svm(kernel: str = "rbf") -> "ll.Encoded":
     return ll.Encoded(ll.SVC(kernel=kernel, class_weight="balanced"), numbers="standardize")
 
 
 @cache
-def penguin_model() -> ll.Encoded:
+def penguin_model() -> "ll.Encoded":
     X_train, _, y_train, _ = penguin_parts()
     return svm().fit(X_train, y_train)
 
@@ -134,7 +134,7 @@ def classes_by_feature(fig: Figure, X: Data | None = None, y: Data | None = None
         birds, _, y, _ = penguin_parts()
         X = birds[["body_mass_g", "bill_depth_mm", "species", "year"]]
     X, theme = as_table(X).iloc[:, :4], colors()
-    classes, codes = distinct(as_labels(y))
+    classes, codes = distinct(y)
     largest = np.sort(np.argsort(-np.bincount(codes), kind="stable")[:MAX_COLOURS])
     for at, (name, column) in enumerate(X.items(), 1):
         ax = fig.add_subplot((X.shape[1] + 1) // 2, min(2, X.shape[1]), at)

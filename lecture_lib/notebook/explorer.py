@@ -1,7 +1,7 @@
 """An interactive figure, which is drawn again whenever one of its controls changes."""
 
 from importlib.resources import files
-from typing import Any, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
 import anywidget
 import traitlets
@@ -87,7 +87,7 @@ class Explorer(anywidget.AnyWidget):
         return {"alt": fig.alt}
 
 
-def explore(name: str, /, **settings: Any) -> None:
+def explore(name: str, /, **settings: object) -> None:
     """Show a course figure with a control for each of its sliders.
 
     Args:

@@ -34,11 +34,12 @@ def heat_map(
     [['TP', '25'], ['FN', '5'], ['FP', '2'], ['TN', '68']]
     """
     theme, binary = colors(), isinstance(matrix, ConfusionMatrix)
+    classes: Sequence[object]
     if isinstance(matrix, ConfusionMatrix):
-        counts, own = np.array([[matrix.tp, matrix.fn], [matrix.fp, matrix.tn]]), ["positive", "negative"]
+        counts, classes = np.array([[matrix.tp, matrix.fn], [matrix.fp, matrix.tn]]), ["positive", "negative"]
     else:
-        counts, own = matrix.counts, matrix.labels
-    names, size = short_names(own if labels is None else labels, 16), len(counts)
+        counts, classes = matrix.counts, matrix.labels
+    names, size = short_names(classes if labels is None else labels, 16), len(counts)
     if len(names) != size:
         raise ValueError(f"The matrix has {size} classes, but labels has {len(names)}. Name each class once.")
 

@@ -1,6 +1,7 @@
 """A two-class SVM's Lagrange multipliers: as arrows at the support vectors, and against the score."""
 
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,8 +10,10 @@ from lecture_lib.notation import symbols
 from lecture_lib.plots import plane
 from lecture_lib.plots.labels import arrow
 from lecture_lib.plots.theme import colors
-from lecture_lib.svm.svc import SVC
 from lecture_lib.validation import Data, Matrix, Vector, as_labels
+
+if TYPE_CHECKING:
+    from lecture_lib.svm.svc import SVC
 
 
 def multiplier_arrows(ax: Axes, X: Matrix, c: Vector, w: Vector, scale: float) -> None:
@@ -20,7 +23,7 @@ def multiplier_arrows(ax: Axes, X: Matrix, c: Vector, w: Vector, scale: float) -
     plane.rings(ax, X, c != 0)
 
 
-def alpha_against_score(ax: Axes, model: SVC, X: Data, y: Data) -> Matrix:
+def alpha_against_score(ax: Axes, model: "SVC", X: Data, y: Data) -> Matrix:
     """Plot α against y·f(x), with the curve that the KKT conditions allow. Returns the points, (rows, 2)."""
     signs = np.where(as_labels(y) == model.classes_[1], 1, -1)
     positions = np.column_stack([signs * model.decision_function(X), model.alpha_]).round(8)

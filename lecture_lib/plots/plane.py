@@ -14,7 +14,6 @@ from lecture_lib.validation import (
     Indices,
     Mask,
     Matrix,
-    as_labels,
     as_matrix,
     check_aligned,
     column_names,
@@ -67,7 +66,7 @@ def class_markers(ax: Axes, X: Data, class_index: int, area: float, **style: Any
 def points(ax: Axes, X: Data, y: Data, area: float | None = None) -> None:
     """One colour and one shape for each class, in sorted order."""
     check_aligned(X=X, y=y)
-    rows, (classes, codes) = as_points(X), distinct(as_labels(y))
+    rows, (classes, codes) = as_points(X), distinct(y)
     for code, name in enumerate(class_names(classes)):
         class_index = int(classes[code] > 0) if are_signs(classes) else code
         class_markers(ax, rows[codes == code], class_index, area or marker_area(len(rows)), label=name)

@@ -1,16 +1,19 @@
 """A fitted model's scores and predictions over the whole visible plane."""
 
 from collections.abc import Callable, Sized
+from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from lecture_lib.estimator import Model
 from lecture_lib.plots import plane
 from lecture_lib.plots.theme import colors
-from lecture_lib.svm.svc import SVC
 from lecture_lib.validation import Data, Matrix, Vector
+
+if TYPE_CHECKING:
+    from lecture_lib.estimator import Model
+    from lecture_lib.svm.svc import SVC
 
 # Scores are on the scale of the margin, whose edges are at ±1.
 CONSTANT_SCORE = 1e-6
@@ -55,7 +58,7 @@ def smooth_mask(inside: ArrayLike) -> Matrix:
     return gaussian_filter(np.asarray(inside, dtype=float), 1.5, mode="nearest").round(6)
 
 
-def class_regions(ax: Axes, model: Model) -> None:
+def class_regions(ax: Axes, model: "Model") -> None:
     """Tint each class's region, for any number of classes."""
     theme = colors()
     x1, x2, codes = evaluate_on_grid(
@@ -77,7 +80,7 @@ def check_two_classes(classes: Sized) -> None:
         raise ValueError(f"This picture needs two classes, but y has {len(classes)}. Keep two.")
 
 
-def svm(ax: Axes, model: SVC, X: Data, y: Data) -> None:
+def svm(ax: Axes, model: "SVC", X: Data, y: Data) -> None:
     """A fitted two-class SVM: its points, boundary, margin and ringed support vectors."""
     check_two_classes(model.classes_)
     plane.points(ax, X, y)
@@ -88,6 +91,6 @@ def svm(ax: Axes, model: SVC, X: Data, y: Data) -> None:
         plane.margin(ax, np.ravel(model.coef_), float(model.intercept_))
 
 
-def has_constant_score(model: SVC, X: Data) -> bool:
+def has_constant_score(model: "SVC", X: Data) -> bool:
     """Whether all points get the same score, within the solver's tolerance. Then there is no margin."""
     return bool(np.ptp(model.decision_function(X)) < CONSTANT_SCORE)

@@ -1,13 +1,17 @@
 """A fitted regression on one feature, with its tube."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 from matplotlib.axes import Axes
 
 from lecture_lib.plots import plane
 from lecture_lib.plots.theme import colors
 from lecture_lib.plots.wording import axis_title
-from lecture_lib.svm.svr import SVR
 from lecture_lib.validation import Data, Matrix, as_matrix, as_vector, check_aligned, column_names
+
+if TYPE_CHECKING:
+    from lecture_lib.svm.svr import SVR
 
 
 def scatter(ax: Axes, X: Data, y: Data) -> Matrix:
@@ -24,7 +28,7 @@ def scatter(ax: Axes, X: Data, y: Data) -> Matrix:
     return points
 
 
-def tube(ax: Axes, model: SVR, X: Data, y: Data) -> None:
+def tube(ax: Axes, model: "SVR", X: Data, y: Data) -> None:
     """The points, the prediction, the tube of ±epsilon around it, and rings on the support vectors."""
     points = scatter(ax, X, y)
     along = np.linspace(*ax.get_xlim(), 200)

@@ -6,7 +6,7 @@ import lecture_lib as ll
 from lecture_lib.validation import Labels, Matrix
 
 
-def linear_svm() -> ll.SVC:
+def linear_svm() -> "ll.SVC":
     return ll.SVC(kernel="linear")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -16,8 +17,10 @@ from lecture_lib.plots.dots import strip_plot
 from lecture_lib.plots.labels import legend, note
 from lecture_lib.plots.theme import MARKERS, colors
 from lecture_lib.selection.filters import signal_to_noise
-from lecture_lib.selection.search import Search
 from lecture_lib.validation import Data, as_labels
+
+if TYPE_CHECKING:
+    from lecture_lib.selection.search import Search
 
 
 @cache
@@ -84,7 +87,7 @@ def lucky_genes(fig: Figure, X: Data | None = None, y: Data | None = None) -> st
     "elimination. Both go from under 0.9 with one gene to nearly 1 with a few dozen.",
     size=(7.0, 3.9),
 )
-def how_many_genes(fig: Figure, searches: Mapping[str, Search] | None = None) -> str:
+def how_many_genes(fig: Figure, searches: Mapping[str, "Search"] | None = None) -> str:
     if searches is None:
         models = {
             "filter": ll.SelectBest(ll.Standardized(linear_svm()), by="signal_to_noise"),

@@ -16,7 +16,6 @@ from lecture_lib.validation import (
     Data,
     Labels,
     Matrix,
-    as_labels,
     distinct,
 )
 
@@ -72,7 +71,7 @@ def penguin_confusion() -> Table:
 )
 def digit_examples(fig: Figure, X: Data | None = None, y: Data | None = None) -> None:
     X, y = given_or(X, y, _digits)
-    rows, (classes, codes) = np.asarray(X), distinct(as_labels(y))
+    rows, (classes, codes) = np.asarray(X), distinct(y)
     each = min(3, np.bincount(codes).min())
     firsts = np.array([np.flatnonzero(codes == code)[:each] for code in range(len(classes))])
     images.grid(fig.subplots(), rows[firsts.T.ravel()], len(classes))

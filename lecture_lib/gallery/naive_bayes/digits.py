@@ -33,7 +33,7 @@ def _training_set() -> tuple[Data, Data]:
 
 
 @cache
-def _model() -> ll.BernoulliNB:
+def _model() -> "ll.BernoulliNB":
     return ll.BernoulliNB().fit(*_training_set())
 
 
@@ -46,7 +46,7 @@ def _model() -> ll.BernoulliNB:
 )
 def fives_and_sixes(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
     X, y = given_or(X, y, _training_set)
-    rows, (classes, codes) = np.asarray(X), distinct(as_labels(y))
+    rows, (classes, codes) = np.asarray(X), distinct(y)
     images.grid(fig.subplots(), np.vstack([rows[codes == code][:20] for code in range(len(classes))]))
     return "Up to twenty images of each class."
 

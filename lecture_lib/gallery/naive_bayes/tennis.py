@@ -22,7 +22,7 @@ COUNTS = np.r_[np.linspace(0, 0.1, 4), np.geomspace(0.14, 100, 20)].round(6)
 
 
 @cache
-def tennis_model(alpha: float = 0) -> ll.CategoricalNB:
+def tennis_model(alpha: float = 0) -> "ll.CategoricalNB":
     return ll.CategoricalNB(alpha=alpha).fit(*ll.datasets.play_tennis())
 
 

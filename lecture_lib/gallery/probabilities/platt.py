@@ -1,12 +1,12 @@
 """Fitting a sigmoid to the scores."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.figure import Figure
 
 import lecture_lib as ll
-from lecture_lib.estimator import Model
 from lecture_lib.gallery.own_data import given
 from lecture_lib.gallery.probabilities.scores import given_or_digits, svm_scores
 from lecture_lib.gallery.registry import figure, formula
@@ -20,9 +20,11 @@ from lecture_lib.validation import (
     Label,
     Labels,
     Matrix,
-    as_labels,
     distinct,
 )
+
+if TYPE_CHECKING:
+    from lecture_lib.estimator import Model
 
 
 @figure(
@@ -95,7 +97,7 @@ def training_scores_flatter(fig: Figure, X: Data | None = None, y: Data | None =
 
 
 def _posteriors(
-    model: Model, X_train: Data, X_test: Data, y_train: Data, y_test: Labels
+    model: "Model", X_train: Data, X_test: Data, y_train: Data, y_test: Labels
 ) -> tuple[Labels, Matrix, Matrix]:
     """The test labels, and their posteriors before and after Platt scaling."""
     scaled = ll.PlattScaled(model).fit(X_train, y_train)
@@ -118,7 +120,7 @@ def _digit_posteriors() -> tuple[Labels, Matrix, Matrix]:
 )
 def naive_bayes_overconfidence(fig: Figure, X: Data | None = None, y: Data | None = None) -> str:
     if given(X=X, y=y) and X is not None and y is not None:
-        codes, *posteriors = _posteriors(ll.GaussianNB(), *ll.train_test_split(X, distinct(as_labels(y))[1]))
+        codes, *posteriors = _posteriors(ll.GaussianNB(), *ll.train_test_split(X, distinct(y)[1]))
     else:
         codes, *posteriors = _digit_posteriors()
     for ax, name, P in zip(fig.subplots(1, 2), ("Naive Bayes", "With Platt scaling"), posteriors):

@@ -15,7 +15,6 @@ from lecture_lib.validation import (
     Mask,
     Matrix,
     Vector,
-    as_labels,
     as_matrix,
     as_vector,
     distinct,
@@ -48,7 +47,7 @@ def svm_scores(kernel: str, X: Data | None, y: Data | None) -> Scored:
     """An SVM's scores on a split of the user's data, or else on the lesson's odd and even digits."""
     if not given(X=X, y=y) or X is None or y is None:
         return _scored_digits(kernel)
-    classes, codes = distinct(as_labels(y))
+    classes, codes = distinct(y)
     regions.check_two_classes(classes)
     first, second = class_names(classes)
     return _scored(kernel, ll.train_test_split(as_matrix(X), codes == 1), (first, second))

@@ -14,7 +14,7 @@ from lecture_lib.plots import plane, regions
 from lecture_lib.plots.labels import legend, note
 from lecture_lib.plots.multipliers import alpha_against_score
 from lecture_lib.plots.theme import colors
-from lecture_lib.validation import Data, as_labels, distinct
+from lecture_lib.validation import Data, distinct
 
 
 def _margin_and_kinds(ax: Axes, model: ll.SVC, X: Data, y: Data) -> None:
@@ -81,7 +81,7 @@ def path_over_c(fig: Figure, X: Data | None = None, y: Data | None = None) -> st
     is_given, theme = X is not None, colors()
     X, y = given_or(X, y, lambda: (TEN_X, TEN_Y))
     Cs = np.geomspace(0.01, 100, 25) if is_given else np.union1d(np.geomspace(0.01, 3, 50), [1 / 3, 4 / 9])
-    regions.check_two_classes(distinct(as_labels(y))[0])
+    regions.check_two_classes(distinct(y)[0])
     models = ll.SVC(kernel="linear").fit_path(X, y, Cs.tolist())
     curves = {"margin": [m.margin_ for m in models], "total slack": [m.slack_.sum() for m in models]}
     for ax, (name, values) in zip(fig.subplots(1, 2), curves.items()):

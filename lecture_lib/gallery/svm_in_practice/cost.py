@@ -90,7 +90,7 @@ def prediction_cost(fig: Figure, X: Data | None = None, y: Data | None = None) -
     ax = fig.subplots()
     parts: list[tuple[Data, Data]]
     if X is not None and y is not None:
-        regions.check_two_classes(distinct(as_labels(y))[0])
+        regions.check_two_classes(distinct(y)[0])
         splits = [ll.train_test_split(X, y, test_size=left_out) for left_out in (0.8, 0.6, 0.4, 0.2)]
         model, parts = ll.SVC(), [*((rows, labels) for rows, _, labels, _ in splits), (X, y)]
     else:

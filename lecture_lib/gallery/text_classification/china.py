@@ -20,7 +20,7 @@ MAX_CELLS = 20
 
 
 @cache
-def china_models() -> dict[str, ll.BagOfWords]:
+def china_models() -> dict[str, "ll.BagOfWords"]:
     return {
         "multinomial": ll.BagOfWords(ll.MultinomialNB()).fit(TEXTS, TOPICS),
         "Bernoulli": ll.BagOfWords(ll.BernoulliNB(), binary=True).fit(TEXTS, TOPICS),

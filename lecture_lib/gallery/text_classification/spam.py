@@ -31,11 +31,11 @@ def _training_set() -> tuple[Data, Data]:
 
 
 @cache
-def spam_filter() -> ll.BagOfWords:
+def spam_filter() -> "ll.BagOfWords":
     return ll.BagOfWords(ll.MultinomialNB()).fit(*_training_set())
 
 
-def _filter_for(X: Data | None, y: Data | None) -> ll.BagOfWords:
+def _filter_for(X: Data | None, y: Data | None) -> "ll.BagOfWords":
     if not given(X=X, y=y):
         return spam_filter()
     model = ll.BagOfWords(ll.MultinomialNB()).fit(*given_or(X, y, _training_set))
@@ -43,7 +43,7 @@ def _filter_for(X: Data | None, y: Data | None) -> ll.BagOfWords:
     return model
 
 
-def _log_ratios(model: ll.MultinomialNB) -> Vector:
+def _log_ratios(model: "ll.MultinomialNB") -> Vector:
     first, second = model.likelihoods_
     return np.log(second / first).round(6)
 
