@@ -1,5 +1,7 @@
 """Naive Bayes for categories: the likelihoods are tables of counts."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import Self
 

@@ -1,5 +1,7 @@
 """Naive Bayes for measurements: in each class, each feature has a normal distribution."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import Self
 

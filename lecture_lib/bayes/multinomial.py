@@ -1,5 +1,7 @@
 """Naive Bayes for counts: a document is a series of words, each drawn from its class's vocabulary."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import Self
 
