@@ -14,8 +14,8 @@ import numpy as np
 import lecture_lib as ll
 from benchmarks.harness import agreement, libsvm_sets
 from lecture_lib.solvers.fast_gaussian import FastGaussian
-from lecture_lib.solvers.kernel_matrix import kernel_sums
 from lecture_lib.solvers.points import centre_of
+from lecture_lib.solvers.tiles import kernel_sums
 from lecture_lib.validation import is_sparse
 
 FULL = os.environ.get("BENCH_FULL") == "1"
@@ -115,7 +115,7 @@ def gap(model: Any, X: Any, y: Any) -> float:
         Kc = X @ (c @ X[model.support_])
     else:
         kernel = FastGaussian(model.gamma, centre_of(X))
-        [[Kc]] = kernel_sums(kernel, X, kernel.prepare(X[model.support_]), c[None])
+        Kc = kernel_sums(kernel, X, kernel.prepare(X[model.support_]), c)
     f, half_norm = Kc + model.intercept_, c @ Kc[model.support_] / 2
     epsilon = model.epsilon if type(model).__name__ == "SVR" else None
     slack = 1 - y * f if epsilon is None else np.abs(y - f) - epsilon

@@ -41,7 +41,8 @@ Features = TypeVar("Features")  # X after it was checked: a matrix, or a list of
 class NaiveBayes(Estimator, Generic[Features]):
     """P(class | x) = P(class) · Πⱼ P(xⱼ | class) / P(x), computed in logs so that nothing underflows.
 
-    A model defines `fit`, `_as_features` and `_log_likelihood`. A row of weight 2 counts as two rows.
+    A model defines `fit`, `_as_features` and `_log_likelihood`. A row of weight 2 counts twice in every
+    sum.
 
     Attributes:
         classes_: The sorted labels, (classes,).

@@ -15,6 +15,8 @@ from lecture_lib.moments import blocks, overall_variance
 from lecture_lib.validation import Data, Mask, Matrix, Vector, as_matrix, check_number, quoted, warn
 
 ZERO_VARIANCE_FLOOR = 1e-9  # what replaces a variance of 0, as a share of the column's variance
+MIN_FLOOR, MAX_FLOOR = 1e-290, 1e290  # beyond these, the density would overflow or underflow
+ROUNDING = 1e-14  # a standard deviation below this share of its mean is only rounding error
 
 
 def mean_and_variance(X: Matrix, weights: Vector) -> tuple[Vector, Vector]:
@@ -85,13 +87,10 @@ class GaussianNB(NaiveBayes[Matrix]):
 
     @np.errstate(over="ignore")  # a density too small for float64 is reported by its row
     def _log_likelihood(self, X: Matrix) -> Matrix:
-        means, variances = (
-            self.means_.compress(self.used_, axis=1),
-            self.variances_.compress(self.used_, axis=1),
-        )
+        means, variances = (array.compress(self.used_, axis=1) for array in (self.means_, self.variances_))
         log_likelihood = np.empty((len(means), len(X)))
         for rows, x in blocks(X):  # a few hundred rows at a time, which is quicker than all at once
-            x = x if self.used_.all() else x.compress(self.used_, axis=1)
+            x = x if self.used_.all() else x.compress(self.used_, axis=1)  # a quicker x[:, used]
             x = np.asfortranarray(x) if len(x) > 4 * x.shape[1] else x  # NumPy is slow along short rows
             for k in range(len(means)):
                 log_likelihood[k, rows] = normal_log_density(x, means[k], variances[k])
@@ -110,7 +109,7 @@ class GaussianNB(NaiveBayes[Matrix]):
             self.means_, variances, self.class_counts_ / self.class_counts_.sum()
         )
         floor = check_number("variance_floor", share) * column_variances
-        if (out_of_range := self.used_ & ~((floor > 1e-290) & (floor < 1e290))).any():
+        if (out_of_range := self.used_ & ~((floor > MIN_FLOOR) & (floor < MAX_FLOOR))).any():
             raise ValueError(
                 f"The variance of {self._describe_columns(out_of_range)} is beyond float64. Change the units."
             )
@@ -135,7 +134,7 @@ class GaussianNB(NaiveBayes[Matrix]):
                 "Raise variance_floor, to 0.01 say, or use BernoulliNB or CategoricalNB."
             )
         # A small variance is kept as it is, unless it is only rounding error.
-        is_rounding = np.sqrt(variances) <= 1e-14 * abs(self.means_)
+        is_rounding = np.sqrt(variances) <= ROUNDING * abs(self.means_)
         return np.where(is_rounding, np.maximum(variances, floor), variances)
 
     def _describe_columns(self, mask: Mask) -> str:

@@ -51,8 +51,7 @@ class Dual:
         t = np.asarray(y, dtype=float)
         if not (np.abs(t) == 1).all():
             raise ValueError("The dual problem needs labels of −1 and +1. Convert y to those first.")
-        # 0 ≤ α ≤ C, where c = αy
-        return cls(t, np.where(t > 0, 0.0, -C), np.where(t > 0, C, 0.0), np.arange(len(t)))
+        return cls(t, *signed_bounds(t, C), np.arange(len(t)))
 
     @classmethod
     def regression(cls, y: Data, C: float | Vector, epsilon: float) -> Self:
@@ -120,20 +119,31 @@ class Dual:
         A solver that keeps w apart from c passes g = t − Xw, and ½‖w − Xᵀc‖² as `mismatch`; otherwise that
         is 0. `score_error` is the rounding error of g.
         """
-        dual, residual = self.objective(c, g), self.residual(c, g)
+        dual = self.objective(c, g)
         if self.hard:
-            # Dividing w and b by the smallest y·f(x) makes them feasible. The primal is then ½‖w‖² / that².
-            smallest = float(np.min((1 - self.t * residual)[self.lo < self.hi]))
-            if smallest <= 0:
-                return 1.0
-            primal = (float(c @ (self.t - g)) / 2 + mismatch) / smallest**2
-            difference = primal - dual + mismatch
+            excess = self._hard_margin_primal(c, g, mismatch) - dual
         else:
-            # Residuals that are only rounding error count as 0, or a huge C would magnify them.
-            rounding = min(max(score_error, 1e-13 * self.scale), 1e-9 * self.scale)
-            residual[np.abs(residual) < rounding] = 0
-            # With r for the residual, ‖w‖² = cᵀKc = t·c − r·c. So the primal ½‖w‖² + Σ C·ξ exceeds the dual
-            # t·c − ½‖w‖² by Σ (C·ξ − c·r), where C·ξ is hi·r if r > 0, and lo·r otherwise.
-            difference = float((np.where(residual > 0, self.hi, self.lo) - c) @ residual) + mismatch
-        difference = max(difference, 0.0)
-        return difference / max(max(dual, 0.0) + difference, 1e-300)
+            excess = self._soft_margin_excess(c, g, score_error)
+        excess = max(excess + mismatch, 0.0)
+        return 1.0 if excess == np.inf else excess / max(max(dual, 0.0) + excess, 1e-300)
+
+    def _soft_margin_excess(self, c: Vector, g: Vector, score_error: float) -> float:
+        """Primal minus dual. The primal is ½‖w‖² + Σ C·ξ, where ξ = max(0, 1 − y·f(x)) is the slack."""
+        r = self.residual(c, g)
+        # Residuals that are only rounding error count as 0, or a huge C would magnify them.
+        r[np.abs(r) < min(max(score_error, 1e-13 * self.scale), 1e-9 * self.scale)] = 0
+        # 1 − y·f(x) = y·r, so C·ξ is hi·r where r > 0, and lo·r elsewhere.
+        bound = np.where(r > 0, self.hi, self.lo)
+        # primal − dual = ‖w‖² + Σ C·ξ − t·c. And ‖w‖² = c·Kc = c·(t − r − b) = t·c − r·c, since Σc = 0.
+        return float((bound - c) @ r)
+
+    def _hard_margin_primal(self, c: Vector, g: Vector, mismatch: float) -> float:
+        """½‖w‖², once w and b are divided by the smallest y·f(x) to make them feasible."""
+        smallest = float(np.min((1 - self.t * self.residual(c, g))[self.lo < self.hi]))
+        half_squared_norm = float(c @ (self.t - g)) / 2 + mismatch
+        return half_squared_norm / smallest**2 if smallest > 0 else np.inf
+
+
+def signed_bounds(y: Vector, C: float | Vector) -> tuple[Vector, Vector]:
+    """lo and hi for labels y of ±1: they say that 0 ≤ α ≤ C, where c = αy."""
+    return np.where(y > 0, 0.0, -C), np.where(y > 0, C, 0.0)

@@ -49,6 +49,7 @@ class FastGaussian(Gaussian):
         return prepared
 
     def exponent(self, A: Rows, B: Rows) -> Matrix:
+        """−γ‖a − b‖², for rows that come from `prepare`. It is wrong for any others."""
         swapped, h_column = A.copy(), A.shape[1] - 2  # [z, h, 1] becomes [z, 1, h]
         if is_sparse(swapped):
             columns = swapped.indices

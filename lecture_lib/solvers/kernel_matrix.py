@@ -1,6 +1,5 @@
 """The kernel matrix as the solvers use it: a part at a time, since the whole may not fit in memory."""
 
-from collections.abc import Sequence
 from typing import cast
 
 import numpy as np
@@ -8,35 +7,11 @@ from scipy.linalg.blas import get_blas_funcs
 
 from lecture_lib.kernels import Custom, Kernel, Linear, squared_norms
 from lecture_lib.solvers.threads import for_each, spans
+from lecture_lib.solvers.tiles import TILE_ROWS
 from lecture_lib.validation import Indices, Matrix, Rows, Vector, is_sparse
 
-TILE_ROWS, TILE_COLUMNS = 256, 512  # a tile stays in the processor's cache
 WHOLE_ROWS = 450  # up to here, computing all of K at once is quickest
 CACHE_BYTES = 300_000_000
-
-
-def kernel_sums(kernel: Kernel, X: Rows, vectors: Rows, c: Matrix, ends: Sequence[int] = ()) -> Matrix:
-    """c K(vectors, X), a tile of K at a time, for prepared `vectors` and c of shape (m, vectors).
-
-    If `ends` cuts the vectors into groups, each has its own sums. The result is (groups, m, rows of X).
-    """
-    c, cuts = c.astype(_precision(vectors)), np.array([0, *ends, c.shape[1]])
-    sums = np.zeros((len(cuts) - 1, len(c), X.shape[0]), c.dtype)
-    tiles = [
-        (span, vectors[span], cuts.clip(span.start, span.stop)) for span in spans(c.shape[1], TILE_COLUMNS)
-    ]
-
-    def fill(rows: slice) -> None:
-        A = kernel.prepare(X[rows])
-        for span, B, own in tiles:
-            K = kernel(A, B).T
-            for group in np.flatnonzero(np.diff(own)):
-                begin, end = own[group], own[group + 1]
-                sums[group, :, rows] += c[:, begin:end] @ K[begin - span.start : end - span.start]
-
-    height = TILE_ROWS * min(max(TILE_COLUMNS // max(c.shape[1], 1), 1), 4)
-    for_each(fill, spans(X.shape[0], height), threaded=not isinstance(kernel, Custom))
-    return sums
 
 
 def row_numbers(count: int) -> Rows:
@@ -44,15 +19,11 @@ def row_numbers(count: int) -> Rows:
     return cast(Rows, np.arange(count))
 
 
-def _precision(prepared: Rows) -> type:
-    return np.float32 if prepared.dtype == np.float32 else np.float64
-
-
 class KernelMatrix:
     """K among some prepared rows. The subclasses differ in how much of it they store."""
 
     def __init__(self, kernel: Kernel, points: Rows) -> None:
-        self.kernel, self.points, self.size, self.dtype = kernel, points, points.shape[0], _precision(points)
+        self.kernel, self.points, self.size, self.dtype = kernel, points, points.shape[0], kernel.dtype
         self.largest_value = 0.0  # in the blocks read so far, whose largest values are on their diagonals
 
     def block(self, rows: Indices) -> Matrix:

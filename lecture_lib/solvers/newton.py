@@ -27,6 +27,7 @@ def newton_step(K: Matrix, problem: Dual, c: Vector, residual: Vector, ridge: fl
     remaining, total = residual, 0.0
     while len(free):
         # Ignore the bounds, and find the change that makes all free residuals equal while Σc stays 0.
+        # (With a ridge, it goes only part of the way.)
         change = equalise_residuals(K, free, remaining, total, ridge)
         if change is None:
             return None
@@ -47,7 +48,7 @@ def equalise_residuals(
 ) -> Vector | None:
     """The x with (K + ridge·I) x + b = residual on the free variables, for the b that makes Σx = total.
 
-    None if that matrix is not positive definite.
+    None if that matrix has no Cholesky factor, as when rounding or an invalid kernel has spoiled K.
     """
     H = K.take(free, axis=0).take(free, axis=1) if len(free) < len(K) else K.copy()
     H.flat[:: len(H) + 1] += ridge

@@ -8,7 +8,7 @@ from lecture_lib.solvers.dual import ConvergenceError, Dual
 from lecture_lib.solvers.feasible import make_feasible, snap_to_bounds
 from lecture_lib.solvers.kernel_matrix import WholeMatrix
 from lecture_lib.solvers.smo import smo
-from lecture_lib.solvers.solution import Solution, Tolerance
+from lecture_lib.solvers.solution import SAFETY, Solution, Tolerance
 from lecture_lib.solvers.training_set import TrainingSet
 from lecture_lib.validation import Vector
 
@@ -24,9 +24,8 @@ def solve_by_smo(data: TrainingSet, problem: Dual, tolerance: Tolerance, start: 
         )
     K = WholeMatrix(data.kernel, data.prepared[problem.rows])
     c = np.zeros(K.size) if start is None else make_feasible(problem, start)
-    # Aim a little below the tolerance, since g is computed afresh at the end.
-    target_violation, target_gap = 0.9 * tolerance.violation, 0.9 * tolerance.gap
-    for count, step in enumerate(islice(smo(K.values, problem, c, tol=0.0), MAX_STEPS)):
+    target_violation, target_gap, count = SAFETY * tolerance.violation, SAFETY * tolerance.gap, 0
+    for count, step in enumerate(islice(smo(K.values, problem, c, tol=0.0), MAX_STEPS), start=1):
         c = step.c
         # Checking costs as much as a step, so do it only now and then.
         if count % 10 == 0 and step.violation <= target_violation and step.gap <= target_gap:
@@ -34,7 +33,7 @@ def solve_by_smo(data: TrainingSet, problem: Dual, tolerance: Tolerance, start: 
     c = make_feasible(problem, snap_to_bounds(problem, c, K.values.diagonal().max()))
     g = problem.t - K.values @ c
     solution = Solution(problem, c, g, tolerance, score_error=K.rounding_error(np.arange(K.size), c))
-    if not solution.certified:
+    if count == MAX_STEPS and not solution.certified:
         cause = "the classes are not separable, or " if problem.hard else ""
         raise ConvergenceError(
             f"SMO did not converge in {MAX_STEPS:,} steps: its duality gap is {solution.gap:.2g} and its "

@@ -1,4 +1,11 @@
-"""What every solver returns, how close to the optimum it must come, and the check that it has."""
+"""What every solver returns, how close to the optimum it must come, and the check that it has.
+
+    Fit                     Aims for a KKT violation of    Is refused if that, or its rounding error, exceeds
+    small, and so "exact"   10⁻¹⁰                          10⁻⁶
+    large                   tol                            tol, or 10⁻⁶ if that is larger
+
+Either is also refused if its relative duality gap exceeds tol. A solution that is not refused is "certified".
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +21,8 @@ from lecture_lib.validation import Vector
 EXACT_VIOLATION = 1e-10  # the KKT violation that an exact fit aims for
 NEGLIGIBLE_ERROR = 1e-7  # an error in the scores that is not worth more work
 ALLOWED_ERROR = 1e-6  # the largest error in the scores that an exact fit may end with
+
+SAFETY = 0.9  # solvers aim for this share of the tolerance, so that a freshly computed g is within it too
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,10 @@
 
 - **Working sets** on the kernel matrix, for any kernel (`working_set/`).
 - The **linear solver** on the kernel's explicit features (`linear/`), where those are few or where the
-  kernel matrix is too ill-conditioned.
+  kernel matrix is ill-conditioned, so that its rounding errors would be greatly magnified.
 
-A solver returns the best `Solution` that it finds, and `check_gap` then accepts or refuses it.
+A solver returns the best `Solution` that it finds, and `check_gap` then accepts or refuses it. Many small
+problems, such as the pairs of ten classes, go to `batch/` first, and come here only if it cannot solve them.
 """
 
 import math

@@ -22,6 +22,8 @@ from lecture_lib.solvers.training_set import TrainingSet
 from lecture_lib.svm.expansion import Expansion
 from lecture_lib.svm.hyperplanes import Hyperplanes
 from lecture_lib.svm.kernel_settings import KernelSetting, check_kernel_settings, make_kernel, read_points
+from lecture_lib.svm.on_series import OnSeries, with_any_series
+from lecture_lib.svm.pair_expansion import PairExpansion
 from lecture_lib.svm.pairs import Pairs
 from lecture_lib.validation import (
     Data,
@@ -55,7 +57,7 @@ class Machine(Estimator):
     coef0: float
     tol: float
     solver: str
-    function_: Hyperplanes | Expansion
+    function_: Hyperplanes | Expansion | OnSeries
     # With more than two classes these are arrays, with an entry for each pair. A type checker cannot tell.
     intercept_: float | Any
     margin_: float | Any
@@ -73,7 +75,7 @@ class Machine(Estimator):
         with serial_blas():
             # 1. The kernel, with gamma worked out from the rows if it is "scale".
             training = self._with_kernel(X, points, weights)
-            # 2. The dual problem. With more than two classes, steps 2 to 4 are taken for each pair.
+            # 2. The dual problem. More than two classes give one for each pair, and go their own way.
             problem = self._dual_problem(y, weights)
             if isinstance(problem, Pairs):
                 return self._fit_pairs(training, problem, start)
@@ -180,7 +182,7 @@ class Machine(Estimator):
         """Keep what was learned from one problem."""
         _, points, kernel, data = training
         problem, b = solution.problem, self._intercept(solution)
-        # In regression a row has two variables, and at most one of them is not 0.
+        # Put each c at its row. In regression a row has two variables, and at most one of them is not 0.
         self.coefficients_ = sum_by(problem.rows, solution.c, data.size)
         self.slack_ = sum_by(problem.rows, solution.slack, data.size)
         self.bounds_ = np.zeros(data.size)
@@ -191,14 +193,13 @@ class Machine(Estimator):
         if isinstance(kernel, Linear):
             self.function_ = Hyperplanes.of(data, solution, b, n_columns(points))
         else:
-            self.function_ = Expansion.of(
-                kernel, points, self.coefficients_[None], np.array([b]), {0: solution}
-            )
+            expansion = Expansion.of(kernel, points, self.coefficients_, b)
+            self.function_ = with_any_series(expansion, {0: solution})
         self.intercept_ = float(self.function_.intercepts[0])
         return self._store_support(training)
 
     def _fit_pairs(self, training: Training, pairs: Pairs, start: Data | None) -> Self:
-        """Solve and check the problem of each pair of classes."""
+        """Steps 3 and 4 for every pair of classes, which `solve_jobs` takes."""
         checked = None if start is None else _checked_start(start, pairs.shape)
         jobs = [
             Job(
@@ -226,7 +227,8 @@ class Machine(Estimator):
             self.function_ = Hyperplanes.of_pairs(data, solutions, b, n_columns(points))
         else:
             singles = {int(found.stack.numbers[0]): found.single for found in solutions if found.single}
-            self.function_ = Expansion.of(kernel, points, self.coefficients_, b, singles, pairs.codes)
+            expansion = PairExpansion.of_pairs(kernel, points, pairs.codes, self.coefficients_, b)
+            self.function_ = with_any_series(expansion, singles)
         self.intercept_ = self.function_.intercepts
         return self._store_support(training)
 

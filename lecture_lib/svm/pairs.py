@@ -1,7 +1,8 @@
 """More than two classes: a two-class problem for each pair of classes i < j, in which j is +1.
 
 Pairs are numbered (0, 1), (0, 2), …, (1, 2), …. With k classes, a training row takes part in k − 1 pairs. So
-it has k − 1 coefficients, in the order of the other classes.
+it has k − 1 coefficients, in the order of the other classes. With 3 classes, a row of class 1 has its
+coefficient against class 0 in line 0, and that against class 2 in line 1.
 """
 
 import math
@@ -12,6 +13,7 @@ import numpy as np
 
 from lecture_lib.solvers.batch.jobs import BATCH_ROWS
 from lecture_lib.solvers.batch.stack import Solutions, Stack
+from lecture_lib.solvers.dual import signed_bounds
 from lecture_lib.validation import Indices, Mask, Matrix, Vector
 
 
@@ -44,20 +46,18 @@ class Pairs:
 
     def _stack(self, rows: Indices, is_real: Mask) -> Stack:
         own, i, j = self._classes(rows)
-        # As in `Dual.classification`
-        is_positive, C = own == j, np.where(is_real, self.bounds[rows], 0.0)
-        t, lo, hi = (
-            np.where(is_positive, 1.0, -1.0),
-            np.where(is_positive, 0.0, -C),
-            np.where(is_positive, C, 0.0),
-        )
-        earlier_pairs = i * (2 * self.classes - i - 1) // 2  # those of the classes before i
-        return Stack(t, lo, hi, rows, numbers=(earlier_pairs + j - i - 1)[:, 0])
+        y = np.where(own == j, 1.0, -1.0)
+        lo, hi = signed_bounds(y, np.where(is_real, self.bounds[rows], 0.0))
+        # (k − 1) + (k − 2) + … + (k − i) pairs come before (i, i + 1).
+        earlier_pairs = i * (2 * self.classes - i - 1) // 2
+        return Stack(y, lo, hi, rows, numbers=(earlier_pairs + j - i - 1)[:, 0])
 
     def _positions(self, stack: Stack) -> Indices:
         """Where each variable stands in the flattened array of coefficients."""
         own, i, j = self._classes(stack.rows)
-        return np.where(own == j, i, j - 1) * len(self.codes) + stack.rows
+        # The line is the number of the other class, less 1 if that comes after the row's own class.
+        line = np.where(own == j, i, j - 1)
+        return line * len(self.codes) + stack.rows
 
     def _classes(self, rows: Indices) -> tuple[Indices, Indices, Indices]:
         """The class of each variable, and each pair's classes i and j, which are those of its two ends."""
@@ -76,6 +76,7 @@ def _rows_of_pairs(codes: Indices, used: Indices) -> Iterator[tuple[Indices, Mas
         tables.append(
             (by_class[starts[group, None] + np.minimum(positions, own_sizes - 1)], positions < own_sizes)
         )
+    # Each two groups of classes give a stack: line a of the first table, followed by line b of the second.
     for (A, real_A), (B, real_B) in combinations_with_replacement(tables, 2):
         a, b = np.triu_indices(len(A), 1) if A is B else np.indices((len(A), len(B))).reshape(2, -1)
         if len(a):

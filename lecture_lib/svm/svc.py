@@ -23,13 +23,17 @@ MAX_SCORES = 2_000_000  # of pairs of classes, in memory at once
 class SVC(Machine):
     """The support vector classifier: it minimises ½‖w‖² + C·Σξ. More than two classes go one against one.
 
+    A row's slack ξ = max(0, 1 − y·f(x)) is how far it falls short of its edge of the margin. `fit` is in
+    `machine.py`, since regression shares it.
+
     Args:
         C: The penalty on the slack variables ξ. `math.inf` is the hard margin.
         kernel: "linear", "poly", "rbf", "precomputed", or a function of two sets of rows.
         gamma: A number; "scale", 1 over the sum of the column variances; or "auto", 1 over the column count.
         degree, coef0: Those of the polynomial kernel, (gamma · a·b + coef0)^degree.
         class_weight: None, "balanced" or a dict by class. It multiplies C.
-        tol: The largest duality gap that is accepted, and the KKT violation at which a large fit stops.
+        tol: The largest duality gap that is accepted, and the KKT violation at which a large fit stops. A fit
+            of up to 1,200 rows goes on to the optimum, whatever `tol` is.
         solver: "auto" for the fast solvers, or "smo" for plain sequential minimal optimisation.
 
     Attributes:
@@ -80,6 +84,8 @@ class SVC(Machine):
 
         For more classes, each one's votes with ties broken by the scores, of shape (rows, classes).
         """
+        if len(self.classes_) == 2:
+            return self.pairwise_scores(X)[:, 0]
         pairwise = (self.function_.scores(part) for part in self._parts(X))
         return np.concatenate([rank_classes(scores, len(self.classes_)) for scores in pairwise])
 
@@ -110,7 +116,7 @@ class SVC(Machine):
             return points_table(self, "class", self.classes_[self.codes_], self._kind_of_support_vector)
         pairs = list(combinations(range(len(self.classes_)), 2))
         rows = []
-        for (i, j), margin in zip(pairs[:MAX_ROWS], self.margin_):
+        for (i, j), margin in zip(pairs[:MAX_ROWS], np.asarray(self.margin_)):
             used = np.concatenate([self.alpha_[j - 1, self.codes_ == i], self.alpha_[i, self.codes_ == j]])
             rows.append([self.classes_[i], self.classes_[j], np.count_nonzero(used), f"{margin:.3g}"])
         first = "first " if len(rows) < len(pairs) else ""

@@ -11,8 +11,9 @@ import lecture_lib as ll
 from lecture_lib import kernels
 from lecture_lib.solvers import threads
 from lecture_lib.solvers.fast_gaussian import FastGaussian
-from lecture_lib.solvers.kernel_matrix import CachedMatrix, kernel_sums
+from lecture_lib.solvers.kernel_matrix import CachedMatrix
 from lecture_lib.solvers.points import centre_of
+from lecture_lib.solvers.tiles import kernel_sums
 
 rng = np.random.default_rng(0)
 
@@ -28,7 +29,7 @@ def test_sums_over_tiles_are_those_of_the_whole_matrix(form, density):
         (FastGaussian(0.01, centre_of(points)), rbf_kernel(X, gamma=0.01)),
         (kernels.Gaussian(0.01), rbf_kernel(X, gamma=0.01)),
     ]:
-        [[sums]] = kernel_sums(kernel, points, kernel.prepare(points), c[None])
+        sums = kernel_sums(kernel, points, kernel.prepare(points), c)
         np.testing.assert_allclose(sums, K @ c, atol=1e-8)
 
 

@@ -68,6 +68,11 @@ def test_smo_says_when_it_cannot_converge(monkeypatch):
         ll.SVC(solver="smo").fit(*ll.datasets.moons(10_002))
 
 
+def test_smo_blames_its_steps_only_if_they_ran_out():
+    with pytest.raises(ll.ConvergenceError, match="too ill-conditioned for float64"):
+        ll.SVC(solver="smo", C=1e14).fit([[0], [0], [1]], [0, 1, 1])
+
+
 @pytest.mark.parametrize("kernel", [*KERNELS, ll.kernels.gaussian])
 @pytest.mark.parametrize("sizes", [[4] * 9, [14, 15, 16, 14, 13], [1, 2, 3, 3, 4, 5, 30, 31, 90]])
 @pytest.mark.parametrize("C", [0.01, 1, 1e4])

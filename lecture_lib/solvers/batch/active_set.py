@@ -2,7 +2,7 @@
 
 See Nocedal and Wright, "Numerical Optimization" (2006), section 16.5. It takes a Newton step on the free
 variables. If a bound cuts the step short, that variable is fixed at the bound; otherwise the pair of largest
-violation is freed.
+violation is freed. Unlike `newton_step`, it stops at the first bound that it meets, so every step gains.
 """
 
 from collections.abc import Iterator
@@ -63,7 +63,8 @@ def _newton_steps(K: BatchKernel, batch: Stack, c: Matrix, g: Matrix, free: Mask
     # The free variables come first, and fixed ones pad them to a common number.
     chosen = (~own).argsort(axis=1, kind="stable")[:, :count] + c.shape[1] * problems[:, None]
     is_free, rows, old = free.take(chosen), batch.rows.take(chosen), c.take(chosen)
-    # Kx + b = g and Σx = 0. A tiny ridge keeps that solvable, and a huge one holds the padding still.
+    # Kx + b = g and Σx = 0, as in lesson 14, section 5. The ones are scaled to the size of K, which changes
+    # only the unknown b. A tiny ridge keeps the equations solvable, and a huge one holds the padding still.
     equations, right_side = np.zeros((len(own), count + 1, count + 1)), np.zeros((len(own), count + 1, 1))
     equations[:, :-1, :-1] = K.block(rows)
     size = K.diagonal[rows].max(axis=1, keepdims=True) + 1e-200

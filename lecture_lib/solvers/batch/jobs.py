@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 import numpy as np
 
@@ -59,9 +60,9 @@ def _batches(jobs: Sequence[Job]) -> list[list[int]]:
 def _solve_together(jobs: Sequence[Job]) -> Iterator[list[Solutions]]:
     """Keep what the batch solves exactly, and solve each other problem from where the batch stopped."""
     batch, is_exact = solve_batch([(job.data, job.stack) for job in jobs])
-    end = 0
-    for job in jobs:
-        own = slice(end, end := end + len(job.stack))
+    ends = accumulate(len(job.stack) for job in jobs)
+    for job, end in zip(jobs, ends):
+        own = slice(end - len(job.stack), end)
         solutions = batch.part(job.stack, own)
         solved = is_exact[own] & (solutions.gap <= job.tol)
         if solved.all():

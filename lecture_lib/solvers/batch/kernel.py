@@ -12,8 +12,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from lecture_lib.kernels import Custom, Kernel
 from lecture_lib.solvers.batch.stack import Stack
-from lecture_lib.solvers.kernel_matrix import TILE_ROWS
 from lecture_lib.solvers.threads import for_each, spans
+from lecture_lib.solvers.tiles import TILE_ROWS
 from lecture_lib.solvers.training_set import TrainingSet
 from lecture_lib.validation import Indices, Matrix, Rows
 

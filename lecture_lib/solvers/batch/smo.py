@@ -39,7 +39,7 @@ def _smo_steps(
         i, j = first + (g + at_hi).argmax(axis=1), first + (g + at_lo).argmin(axis=1)
         difference = K.read(rows[i, None], columns)[:, 0]
         difference -= K.read(rows[j, None], columns)[:, 0]
-        # s = slope / curvature, clipped at the bounds
+        # s = slope / curvature, clipped at the bounds. Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ = (Kᵢ − Kⱼ)[i] − (Kᵢ − Kⱼ)[j].
         slope, curvature = flat_g[i] - flat_g[j], difference.take(i) - difference.take(j)
         room_i, room_j = hi[i] - flat_c[i], flat_c[j] - lo[j]
         s = np.minimum(np.maximum(slope, 0) / np.maximum(curvature, 1e-100), np.minimum(room_i, room_j))

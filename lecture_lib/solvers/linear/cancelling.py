@@ -1,6 +1,5 @@
 """Variables of one row whose coefficients cancel in w = Σ c x."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -13,19 +12,29 @@ from lecture_lib.validation import Vector
 SNAP = 1e-9  # a coefficient within this share of its range from a bound is put on it
 
 
-def solve_without_cancelling(solve: Callable[[Dual], Solution], problem: Dual) -> Solution:
-    """Take out the part of c that cancels within each row, and solve for the rest.
+class WithoutCancelling:
+    """The `problem` that is left when the part of c that cancels within each row is taken out.
 
     A row that is in both classes has two large coefficients of opposite sign. They add nothing to w, but
     beside huge features their rounding errors would outweigh all the other rows.
     """
-    if problem.hard or not (base := _cancelling_part(problem)).any():
-        return solve(problem)
-    rest = solve(replace(problem, lo=problem.lo - base, hi=problem.hi - base))
-    # A free coefficient stays free, however little it differs from its bound.
-    c = (base + rest.c).clip(np.nextafter(problem.lo, np.inf), np.nextafter(problem.hi, -np.inf))
-    c = np.where(rest.c == rest.problem.lo, problem.lo, np.where(rest.c == rest.problem.hi, problem.hi, c))
-    return replace(rest, problem=problem, c=c)
+
+    def __init__(self, problem: Dual) -> None:
+        self.problem = self.original = problem
+        may_cancel = len(problem.t) > problem.row_count and not problem.hard
+        self.base = _cancelling_part(problem) if may_cancel else np.zeros(0)
+        if self.base.any():
+            self.problem = replace(problem, lo=problem.lo - self.base, hi=problem.hi - self.base)
+
+    def restore(self, found: Solution) -> Solution:
+        """The solution of the original problem."""
+        rest, lo, hi = self.problem, self.original.lo, self.original.hi
+        if rest is self.original:
+            return found
+        # A free coefficient stays free, however little it differs from its bound.
+        c = (self.base + found.c).clip(np.nextafter(lo, np.inf), np.nextafter(hi, -np.inf))
+        c = np.where(found.c == rest.lo, lo, np.where(found.c == rest.hi, hi, c))
+        return replace(found, problem=self.original, c=c)
 
 
 def _cancelling_part(problem: Dual) -> Vector:

@@ -16,7 +16,7 @@ WEIGHT_ROUNDING = 1e-12  # the same for an entry of Xᵀc, which adds up many mo
 
 
 class Design:
-    """The design matrix A = [X − centre, 1], so that θ = (w, b) gives the scores Aθ.
+    """The design matrix A = [X − centre, 1]. With its column of ones, θ = (w, b) gives the scores Aθ.
 
     A has one row for each entry of `rows`. Centring changes only b, and keeps more digits in the scores.
     """

@@ -6,32 +6,29 @@ off that line. With a huge C, what is left of those terms decides w, and the fit
 rows. The duality gap cannot show this, so we test it: change the last digits, fit again, and compare.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from lecture_lib.kernels import squared_norms
-from lecture_lib.solvers.points import centre_of, centred
+from lecture_lib.solvers.linear.solver import solve_linear
 from lecture_lib.solvers.solution import NEGLIGIBLE_ERROR, Solution
-from lecture_lib.validation import Matrix, Rows, dense
+from lecture_lib.validation import Rows, dense
 
-ROUNDING = 1e-16  # the relative error of a number in float64
-PERTURBATION = 4 * ROUNDING  # enough to change the last digit of most numbers
+UNIT_ROUNDOFF = 1e-16  # the relative error of a number in float64
+PERTURBATION = 4 * UNIT_ROUNDOFF  # enough to change the last digit of most numbers
 
 
-def with_sensitivity(found: Solution, X: Rows, solve: Callable[[Matrix], Solution]) -> Solution:
-    """`found`, with a `score_error` of at least how far its scores move when the last digits of X change.
-
-    `solve` solves the same problem on other features.
-    """
+def with_sensitivity(found: Solution, X: Rows) -> Solution:
+    """`found`, with a `score_error` of at least how far its scores move when the last digits of X change."""
     if not (found.tolerance.exact and found.certified):
         return found
-    scale, X = found.problem.scale, centred(X, centre_of(X))
-    # Rounding changes w by about ROUNDING·‖c‖·‖x‖, and so a score by ‖x‖ times that. Mostly this is tiny.
-    if ROUNDING * np.linalg.norm(found.c) * squared_norms(X).mean() <= NEGLIGIBLE_ERROR * scale:
+    scale = found.problem.scale
+    # Rounding changes w by about 10⁻¹⁶·‖c‖·‖x‖, and so a score by ‖x‖ times that. Mostly this is tiny.
+    if UNIT_ROUNDOFF * np.linalg.norm(found.c) * squared_norms(X).mean() <= NEGLIGIBLE_ERROR * scale:
         return found
-    again = solve(dense(X) * (1 + PERTURBATION * np.random.default_rng(0).uniform(-1, 1, X.shape)))
+    changed = dense(X) * (1 + PERTURBATION * np.random.default_rng(0).uniform(-1, 1, X.shape))
+    again = solve_linear(changed, found.problem, found.tolerance)
     sizes = np.maximum(np.abs(found.residual) / (scale or 1.0), 1)  # a large score may move in proportion
     moved = float((np.abs(again.residual - found.residual) / sizes).max())
     return replace(found, score_error=max(found.score_error, moved))

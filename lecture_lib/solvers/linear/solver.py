@@ -1,20 +1,21 @@
-"""The solver for explicit features, whose time grows only in proportion to the number of rows.
+"""The solver for explicit features. It stores w and needs no K, so its time grows only like the rows.
 
-It is for the linear kernel, where w = Xᵀc and no K is needed. The method is the augmented Lagrangian method,
-which on the dual is the proximal point method (Rockafellar, "Augmented Lagrangians and applications of the
-proximal point algorithm in convex programming", 1976). From c = 0, it repeats:
+Lesson 14 derives it, under "The linear solver". From c = 0, it repeats:
 
-1. Replace c by the z that maximises  objective(z) − ‖z − c‖² / 2σ.  The second term keeps z near c, so σ acts
-   as a step size. This problem is easier than the dual itself, and `proximal_step` solves it.
+1. Replace c by the feasible z that maximises  objective(z) − ‖z − c‖² / 2σ.  The second term keeps z near c,
+   so σ acts as a step size. This is a **proximal step**. It is easier than the dual itself, because each zᵢ
+   follows from w and b by one formula. That leaves only w and b unknown, and Newton steps find them.
 2. Raise σ, so that the next step may go further.
 
 A step that leaves c where it is proves that c is optimal, since the second term has no slope there.
 
-Each step also gives w. Since w is kept apart from c, the rounding error of Xᵀc, which is large where columns
-are unscaled, does no harm.
+Since w is kept apart from c, the rounding error of Xᵀc, which is large where columns are unscaled, does no
+harm. The method is called the proximal point method on the dual, and the augmented Lagrangian method on the
+primal (Rockafellar, "Augmented Lagrangians and applications of the proximal point algorithm in convex
+programming", 1976).
 
 This file has the loop and the choice of σ. Read `semismooth_newton.py` next, for the step. `stopping.py` says
-when the loop ends, and `shortcuts.py` and `hessian.py` only make the step quick and accurate.
+when the loop ends, and `shortcuts.py`, `hessian.py` and `wide.py` only make the step quick and accurate.
 """
 
 import math
@@ -26,6 +27,7 @@ from lecture_lib.solvers.linear.iterate import Design, Iterate
 from lecture_lib.solvers.linear.semismooth_newton import MAX_NEWTON_STEPS
 from lecture_lib.solvers.linear.shortcuts import take_step
 from lecture_lib.solvers.linear.stopping import StoppingRule
+from lecture_lib.solvers.linear.wide import RowSpan, is_wide
 from lecture_lib.solvers.solution import Solution, Tolerance
 from lecture_lib.validation import Rows
 
@@ -36,26 +38,24 @@ NEARLY_ROUNDING = 10  # a KKT violation of at most this many times the rounding 
 FINAL_FACTOR = 0.01  # from there on σ must fall, since it magnifies that rounding error into c
 
 
-class LinearSolver:
-    """Solves `problem` for the linear kernel on X, of shape (rows, features).
+def solve_linear(X: Rows, problem: Dual, tolerance: Tolerance) -> Solution:
+    """Solve for the linear kernel on X, of shape (rows, features). `check_gap` then judges the result.
 
     >>> problem = Dual.classification([-1, 1], C=1)
-    >>> LinearSolver(np.array([[0.0], [4.0]]), problem, Tolerance.of(problem, 1e-3, True)).solve().w.round(6)
+    >>> solve_linear(np.array([[0.0], [4.0]]), problem, Tolerance.of(problem, 1e-3, True)).w.round(6)
     array([0.5])
     """
-
-    def __init__(self, X: Rows, problem: Dual, tolerance: Tolerance) -> None:
-        self.design, self.problem, self.tolerance = Design(X, problem.rows), problem, tolerance
-
-    def solve(self) -> Solution:
-        """The solution that it stops at. `check_gap` decides whether that is good enough."""
-        variables, unknowns = self.design.A.shape
-        current = Iterate(self.design, self.problem, np.zeros(variables), np.zeros(unknowns), self.problem.t)
-        sigma, stopping = _first_step_size(current), StoppingRule(self.tolerance)
-        while (solution := stopping.result(current)) is None:
-            current = take_step(current, sigma, self.tolerance.violation)
-            sigma = _next_step_size(current, sigma)
-        return solution
+    if is_wide(X):
+        span = RowSpan(X)
+        return span.restore(solve_linear(span.coordinates, problem, tolerance))
+    design = Design(X, problem.rows)
+    variables, unknowns = design.A.shape
+    current = Iterate(design, problem, c=np.zeros(variables), theta=np.zeros(unknowns), residual=problem.t)
+    sigma, stopping = _first_step_size(current), StoppingRule(tolerance)
+    while (solution := stopping.result(current)) is None:
+        current = take_step(current, sigma, tolerance.violation)  # 1. `proximal_step`
+        sigma = _next_step_size(current, sigma)  # 2.
+    return solution
 
 
 def _first_step_size(start: Iterate) -> float:

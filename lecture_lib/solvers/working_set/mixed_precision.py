@@ -9,15 +9,16 @@ import numpy as np
 from lecture_lib.kernels import Kernel
 from lecture_lib.solvers.dual import Dual
 from lecture_lib.solvers.fast_gaussian import float32_error, in_float32
-from lecture_lib.solvers.kernel_matrix import KernelMatrix, kernel_sums
+from lecture_lib.solvers.kernel_matrix import KernelMatrix
 from lecture_lib.solvers.points import sum_by
 from lecture_lib.solvers.solution import Tolerance
+from lecture_lib.solvers.tiles import kernel_sums
 from lecture_lib.solvers.training_set import TrainingSet
 from lecture_lib.validation import Mask, Vector
 
 MIN_TOL = 1e-5  # that float32 can reach
 MAX_C = 3e4  # in units of `Dual.scale`: a larger C magnifies the rounding too much
-ROUNDING = 1e-7  # of a typical kernel value in float32
+TYPICAL_ERROR = 1e-7  # of a typical kernel value in float32
 OUTLIER_ERROR = 2e-5  # a row whose kernel values may be further off than this is always corrected
 NEAR_MARGIN = 0.01  # in units of `Dual.scale`: so is a row with a smaller residual than this
 SAFETY_FACTOR = 40  # and a row whose residual is under this many times the largest error found
@@ -39,8 +40,8 @@ def refined_gradient(
     primal − dual, so a small error in its gradient does not matter.
     """
     needed = float32_error(K.points)[problem.rows] > OUTLIER_ERROR
-    # The other support vectors matter only to the objective, where their error is about ROUNDING·‖c‖².
-    if ROUNDING * (c @ c) > min(5 * ROUNDING, tolerance.gap / 100) * problem.objective(c, g):
+    # The other support vectors matter only to the objective, whose error grows with ‖c‖².
+    if TYPICAL_ERROR * (c @ c) > min(5 * TYPICAL_ERROR, tolerance.gap / 100) * problem.objective(c, g):
         needed |= c != 0
     corrected, within = np.zeros(len(c), dtype=bool), NEAR_MARGIN * problem.scale
     while True:
@@ -58,5 +59,5 @@ def _precise_gradient(data: TrainingSet, problem: Dual, c: Vector, chosen: Mask)
     support = by_row.nonzero()[0]
     rows, position = np.unique(problem.rows[chosen], return_inverse=True)
     vectors = data.kernel.prepare(data.X[support])
-    [[sums]] = kernel_sums(data.kernel, data.X[rows], vectors, by_row[None, support])
+    sums = kernel_sums(data.kernel, data.X[rows], vectors, by_row[support])
     return problem.t[chosen] - sums[position]

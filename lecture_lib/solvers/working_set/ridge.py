@@ -1,7 +1,8 @@
 """The ridge of each Newton step, which limits its length as in the Levenberg-Marquardt method.
 
 A Newton step is at most about residual / ridge long. So a ridge of about residual / (hi − lo) keeps a typical
-coefficient within its bounds, and it shrinks to nothing as the residuals do. It changes only the speed.
+coefficient within its bounds, and it shrinks to nothing as the residuals do. For an ordinary C, the ridge is
+1.1 × mean |residual| / C. It changes only the speed.
 """
 
 import numpy as np
@@ -9,9 +10,9 @@ import numpy as np
 from lecture_lib.solvers.dual import Dual
 from lecture_lib.validation import Matrix, Vector
 
-USUAL, WHEN_SETTLED = 1.1, 1e-4  # multiples of residual / (hi − lo)
+USUAL_RIDGE, SETTLED_RIDGE = 1.1, 1e-4  # multiples of residual / (hi − lo)
 RISE, FALL, MAX_DAMPING = 4, 3, 1e6  # of a further factor, after a step that fails and one that gains
-SMALLEST = {"float32": 3e-5, "float64": 1e-13}  # as a share of the largest kernel value: just above rounding
+MIN_RIDGE = {"float32": 3e-5, "float64": 1e-13}  # as a share of the largest kernel value: just above rounding
 
 
 class Ridge:
@@ -21,17 +22,17 @@ class Ridge:
         self.scale, self.damping, self.variance = scale, 1.0, 0.0
 
     def choose(self, K: Matrix, part: Dual, c: Vector, residual: Vector, settled: bool) -> float:
-        """The ridge for a working set. Once that is `settled`, an undamped step reaches the optimum."""
+        """The ridge for a working set. Once that is `settled`, a full Newton step reaches the optimum."""
         typical_residual = np.abs(residual).sum() / len(c)
-        ridge = (WHEN_SETTLED if settled else USUAL) * typical_residual / self._room(K, part, c)
-        return float(self.damping * max(ridge, SMALLEST[K.dtype.name] * K.diagonal().max()))
+        ridge = (SETTLED_RIDGE if settled else USUAL_RIDGE) * typical_residual / self._room(K, part, c)
+        return float(self.damping * max(ridge, MIN_RIDGE[K.dtype.name] * K.diagonal().max()))
 
     def adapt(self, failed: bool) -> None:
         """Make the next step shorter if the last one failed, and longer again if it did not."""
         self.damping = min(self.damping * RISE, MAX_DAMPING) if failed else max(self.damping / FALL, 1.0)
 
     def _room(self, K: Matrix, part: Dual, c: Vector) -> float:
-        """How far a coefficient may move: hi − lo, but under a huge C, ten times the largest so far."""
+        """How far a coefficient may move. This is just C, unless C is far larger than any coefficient."""
         # The variance of the first working set in feature space: the mean of ‖φ(x)‖², less ‖mean φ(x)‖²
         self.variance = self.variance or max(float(K.trace() - K.sum() / len(c)) / len(c), 0.0)
         room = min(float((part.hi - part.lo).sum()) / len(c), 1e100)

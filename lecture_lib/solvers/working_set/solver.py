@@ -61,7 +61,7 @@ class WorkingSetSolver:
     def solve(self) -> Solution:
         """Take rounds until the stopping rule is met, and verify the result."""
         for _ in range(ATTEMPTS):
-            while not self.stopping.is_met(self.c, self.g):
+            while not self.stopping.should_stop(self.c, self.g):
                 self.take_round()
             solution = self.verify()
             if self.stopping.is_final(solution):
@@ -105,7 +105,8 @@ class WorkingSetSolver:
 def smo_steps(K: Matrix, part: Dual, c: Vector, residual: Vector) -> Vector:
     """c after a few steps of SMO, which always gain."""
     size = float(K.diagonal().max()) or 1.0  # SMO's floor on the curvature assumes values near 1
-    # A change Δ gains residual·Δ − ½ ΔᵀKΔ, so the best one is itself the solution of a dual problem.
+    # A change Δ gains residual·Δ − ½ ΔᵀKΔ, so the best one is itself the solution of a dual problem. It is
+    # the small problem of lesson 14, section 6, shifted by c.
     changes = Dual(residual / size, part.lo - c, part.hi - c, part.rows)
     steps = list(islice(smo(K / size, changes, tol=0.0), SMO_STEPS))
     change = steps[-1].c if steps else 0.0

@@ -4,12 +4,11 @@ import numpy as np
 
 from lecture_lib.solvers.dual import Dual
 from lecture_lib.solvers.kernel_matrix import KernelMatrix
-from lecture_lib.solvers.solution import NEGLIGIBLE_ERROR, Solution, Tolerance
+from lecture_lib.solvers.solution import NEGLIGIBLE_ERROR, SAFETY, Solution, Tolerance
 from lecture_lib.validation import Vector
 
-SAFETY = 0.9  # aim a little below the tolerance, so that a freshly computed g is within it too
 ROUNDS_WITHIN_ROUNDING = 5  # to go on for, once the violation could be only rounding error
-ROUNDING = 1e-15  # of float64, generously
+GRADIENT_ROUNDING = 1e-15  # a generous share of the size of the terms that g adds up
 
 
 class StoppingRule:
@@ -22,21 +21,30 @@ class StoppingRule:
         self.rounds_left = 150 + K.size // 10 if K.size <= 4000 else K.size // 3
         self.rounds_within_rounding, self.gave_up = 0, False
 
-    def is_met(self, c: Vector, g: Vector) -> bool:
-        """Before each round: whether the tolerance is met, only rounding error is left, or it gives up."""
+    def should_stop(self, c: Vector, g: Vector) -> bool:
+        """Ask this once before each round."""
         violation, error = self.problem.violation(c, g), self._quick_error(c)
-        self.gave_up = not self.rounds_left or self._is_hopeless(c, g, error)
+        return self._cannot_improve(c, g, violation, error) or self._has_converged(c, g, violation, error)
+
+    def _has_converged(self, c: Vector, g: Vector, violation: float, error: float) -> bool:
+        """The normal end: a small KKT violation, and then a small duality gap."""
+        if violation > self.target:
+            return False
+        gap = self.problem.gap(c, g, score_error=error)
+        if gap <= SAFETY * self.tolerance.gap or violation == 0:
+            return True
+        # The gap falls roughly in proportion to the violation, so aim for half the tolerance.
+        self.target = violation * max(0.5 * self.tolerance.gap / gap, 0.01)
+        return False
+
+    def _cannot_improve(self, c: Vector, g: Vector, violation: float, error: float) -> bool:
+        """Whether the rounds have run out, the problem is hopeless, or only rounding error is left."""
+        self.gave_up = self.rounds_left <= 0 or self._is_hopeless(c, g, error)
+        self.rounds_left -= 1
         self.rounds_within_rounding += violation <= error
         if self.gave_up or self.rounds_within_rounding > ROUNDS_WITHIN_ROUNDING:
             self.rounds_within_rounding = 0
             return True
-        if violation <= self.target:
-            gap = self.problem.gap(c, g, score_error=error)
-            if gap <= SAFETY * self.tolerance.gap or violation == 0:
-                return True
-            # The gap falls roughly in proportion to the violation, so aim for half the tolerance.
-            self.target = violation * max(0.5 * self.tolerance.gap / gap, 0.01)
-        self.rounds_left -= 1
         return False
 
     def is_final(self, solution: Solution) -> bool:
@@ -49,7 +57,9 @@ class StoppingRule:
         if not (self.problem.hard and c.any()):
             return False
         # ‖w‖ / Σα is at least half the distance between the convex hulls, and ‖w‖² = c·(t − g).
-        return bool(c @ (self.problem.t - g) <= ROUNDING * self.K.largest_value * np.abs(c).sum() ** 2)
+        return bool(
+            c @ (self.problem.t - g) <= GRADIENT_ROUNDING * self.K.largest_value * np.abs(c).sum() ** 2
+        )
 
     def score_error(self, c: Vector) -> float:
         """The rounding error of g: a quick estimate if that is negligible, or else a closer one."""
@@ -60,7 +70,7 @@ class StoppingRule:
         return self.K.rounding_error(self.problem.rows, c)
 
     def _quick_error(self, c: Vector) -> float:
-        return ROUNDING * (self.problem.scale + self.K.largest_value * float(c @ c) ** 0.5)
+        return GRADIENT_ROUNDING * (self.problem.scale + self.K.largest_value * float(c @ c) ** 0.5)
 
     def _is_hopeless(self, c: Vector, g: Vector, quick_error: float) -> bool:
         """Whether there is no hard margin, or the rounding error of g has outgrown the tolerance."""
