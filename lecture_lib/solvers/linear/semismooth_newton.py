@@ -61,7 +61,7 @@ def proximal_step(
     point = _point(problem, theta, c + sigma * (problem.t - A @ theta))
     hessian, transposed = hessian_of(A, sigma), A.T
     penalised = np.arange(len(theta)) < len(theta) - 1  # w is, and b is not
-    for steps in range(1, MAX_NEWTON_STEPS + 1):  # noqa: B007
+    for steps in range(1, MAX_NEWTON_STEPS + 1):
         # (w, 0) − Aᵀz
         gradient = penalised * point.theta - transposed @ point.z - fixed
         free = point.z == point.unclipped
@@ -73,8 +73,8 @@ def proximal_step(
         predicted = point.z + free * change  # z after that step, if the same variables stay free
         point, length = _line_search(problem, point, gradient, direction, change, sigma)
         if length == 1 and _is_close(point.z, predicted, c, sigma * target):
-            break
-    return point.z, point.theta, steps
+            return point.z, point.theta, steps
+    return point.z, point.theta, MAX_NEWTON_STEPS
 
 
 def _is_close(z: Vector, predicted: Vector, c: Vector, short_step: float) -> bool:
