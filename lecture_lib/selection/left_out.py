@@ -8,11 +8,9 @@ import numpy as np
 
 from lecture_lib.estimator import Model, clone, is_regressor
 from lecture_lib.markup import number
-from lecture_lib.preprocessing.standardized import Standardized
 from lecture_lib.selection.cross_validation import Scores
 from lecture_lib.selection.held_out import Split, on_folds
-from lecture_lib.selection.unchanged_rows import unchanged_rows
-from lecture_lib.svm.machine import Machine
+from lecture_lib.selection.unchanged_rows import SCORE_ERROR, is_svm, unchanged_rows
 from lecture_lib.svm.votes import rank_classes
 from lecture_lib.validation import (
     Data,
@@ -24,8 +22,6 @@ from lecture_lib.validation import (
     encode_classes,
     quoted,
 )
-
-TIE = 1e-5  # an SVM's score this near 0 may be exactly 0, since scores are exact to 10⁻⁶
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -78,11 +74,11 @@ def _predict_each(model: Model, X: Data, y: Labels, n_jobs: int | None) -> Label
         [predictions] = on_folds([model], X, y, rows.tolist(), _prediction, "Rows", n_jobs)
         return np.concatenate(predictions)
 
-    if not isinstance(model.model if type(model) is Standardized else model, Machine):
+    if not is_svm(model):
         return refit_without(np.arange(len(y)))
     full = clone(model).fit(X, y)
     predictions = full.predict(X)
-    if len(rows := np.flatnonzero(~unchanged_rows(full, X))):
+    if len(rows := np.flatnonzero(~unchanged_rows(full, X, y))):
         predictions[rows] = refit_without(rows)
     return predictions
 
@@ -102,4 +98,4 @@ def _is_tie(fitted: Model, row: Data) -> bool:
     if len(fitted.classes_) > 2:
         *_, second, first = np.sort(rank_classes(scores, len(fitted.classes_))[0])
         scores = np.append(scores, first - second)
-    return np.abs(scores).min() < TIE
+    return np.abs(scores).min() < SCORE_ERROR

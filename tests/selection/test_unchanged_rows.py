@@ -33,7 +33,7 @@ def test_the_bound_holds_and_leave_one_out_equals_full_refits(svm, scaled, seed)
 
 def test_the_bound_skips_most_rows_of_a_real_table():
     X, y = ll.datasets.ionosphere()
-    assert unchanged_rows(ll.Standardized(ll.SVC()).fit(X, y), X).mean() > 0.6
+    assert unchanged_rows(ll.Standardized(ll.SVC()).fit(X, y), X, y).mean() > 0.6
 
 
 @pytest.mark.parametrize(
@@ -41,4 +41,33 @@ def test_the_bound_skips_most_rows_of_a_real_table():
 )
 def test_no_row_is_skipped_under_learned_scaling_where_there_is_no_bound(svm):
     X, y = ll.datasets.rings(30)
-    assert not unchanged_rows(ll.Standardized(svm).fit(X, y), X).any()
+    assert not unchanged_rows(ll.Standardized(svm).fit(X, y), X, y).any()
+
+
+def plain_refits(model, X, y):
+    fits = (ll.clone(model).fit(np.delete(X, k, 0), np.delete(y, k)) for k in range(len(y)))
+    return [fitted.predict(X[[k]])[0] for k, fitted in enumerate(fits)]
+
+
+@pytest.mark.parametrize("seed", [3, 4, 8, 9])
+def test_a_far_outlier_whose_alpha_rounds_to_0_is_refitted(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(10, 2))
+    X[0] *= 1e9
+    y = X[:, 0] + rng.normal(size=10)
+    model = ll.SVR(kernel="poly", degree=2, gamma=0.3)
+    assert ll.leave_one_out(model, X, y).predictions[0] == pytest.approx(
+        plain_refits(model, X, y)[0], rel=1e-4
+    )
+
+
+def test_a_subclass_is_refitted_for_every_row():
+    sizes = []
+
+    class Own(ll.SVC):
+        def fit(self, X, y):
+            sizes.append(len(y))
+            return super().fit(X, y)
+
+    ll.leave_one_out(Own(kernel="linear"), *ll.datasets.ten_points(), n_jobs=1)
+    assert sizes == [9] * 10

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import lecture_lib as ll
-from lecture_lib.svm.left_out import rows_without_influence
+from lecture_lib.selection.unchanged_rows import rows_without_influence
 
 
 @pytest.mark.parametrize("seed", range(34, 38))
