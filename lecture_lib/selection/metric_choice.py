@@ -1,11 +1,7 @@
 """From the `metric` argument of a validation to the scorer that it means."""
 
 import inspect
-import math
-import warnings
 from typing import TypeAlias
-
-import numpy as np
 
 from lecture_lib.estimator import Model, clone, is_regressor
 from lecture_lib.metrics.by_name import METRICS, metric_named
@@ -17,13 +13,12 @@ from lecture_lib.selection.scorers import (
     no_probabilities,
     second_argument,
 )
-from lecture_lib.validation import Data, Label, Labels, as_labels, distinct, encode_classes
+from lecture_lib.validation import Data, Label, encode_classes
 
 # A name, a scorer (ours or scikit-learn's), a bare function, or None for the default.
 MetricChoice: TypeAlias = str | MetricFunction | None
 # The first of these that is in the name of a bare function's second argument says what it takes.
 NAMED_RESPONSES = {"prob": "probability", "score": "score", "decision": "score", "pred": "label"}
-GOLDEN_RATIO = (1 + math.sqrt(5)) / 2
 
 
 def scorer_for(model: Model, y: Data, metric: MetricChoice, positive: Label | None) -> Scorer:
@@ -69,7 +64,9 @@ def _library_scorer(function: MetricFunction, name: str, classes: int) -> Scorer
             f"The metric {name!r} is for two classes, but y has {classes}. Use {average!r}, or set one "
             "class against the rest by passing y == label."
         )
-    return Scorer(function, name, metric.response if classes else "label", not metric.lower_is_better)
+    response = metric.response if classes else "label"
+    # Softmax scores can be compared only within a row, so the AUC of many classes prefers probabilities.
+    return Scorer(function, name, response, not metric.lower_is_better, prefers_probabilities=classes > 2)
 
 
 def _function_scorer(function: MetricFunction) -> Scorer:
@@ -94,28 +91,3 @@ def _function_scorer(function: MetricFunction) -> Scorer:
         f"A metric takes (y_true, y_pred), and a scikit-learn scorer takes (model, X, y), but {name} takes "
         f"{inspect.signature(function)}. Fix its other arguments with functools.partial."
     )
-
-
-def lower_is_better(scorer: Scorer, y: Labels) -> bool:
-    """Which way a search must go. If the user has not said, right answers are better than misplaced ones."""
-    if scorer.greater_is_better is not None:
-        return not scorer.greater_is_better
-    values, codes = distinct(as_labels(y))
-    codes = np.sort(codes)
-    truth, classes = values[codes], None if scorer.response == "label" else values
-    if scorer.response == "label":
-        right = truth
-    elif scorer.response == "score":
-        right = 2 * np.eye(len(values))[codes] - 1
-    else:  # short of 0 and 1, so that a logarithm stays finite
-        right = 0.9 * np.eye(len(values))[codes] + 0.1 / len(values)
-    # The fractional parts of these multiples are evenly spread, so each class gets answers meant for all.
-    misplaced = right[(np.arange(1, len(y) + 1) * GOLDEN_RATIO % 1).argsort().argsort()]
-    with warnings.catch_warnings(action="ignore"):
-        better, worse = scorer.rate(truth, right, classes), scorer.rate(truth, misplaced, classes)
-    if math.isnan(better - worse) or math.isclose(better, worse, rel_tol=1e-6):
-        raise ValueError(
-            f"A search must know whether a greater {scorer.name} is better. Say it with "
-            f"metric=ll.scorer(function, response={scorer.response!r}, greater_is_better=True), or False."
-        )
-    return better < worse

@@ -13,7 +13,6 @@ import numpy as np
 from lecture_lib.estimator import Model, is_regressor
 from lecture_lib.metrics.by_name import METRICS
 from lecture_lib.metrics.labels import positive_class
-from lecture_lib.metrics.roc import roc_auc
 from lecture_lib.validation import Data, Label, Labels, Matrix, as_labels, quoted
 
 MetricFunction: TypeAlias = Callable[..., float]
@@ -29,6 +28,7 @@ class Scorer:
         response: One of `RESPONSES` for a function of (y, output), or "model" for one of (model, X, y).
         greater_is_better: None if the user has not said.
         positive: The positive class, if the function needs one. `for_classes` sets it.
+        prefers_probabilities: Whether a "score" is `predict_proba` for a model that has both.
     """
 
     function: MetricFunction
@@ -36,9 +36,10 @@ class Scorer:
     response: str
     greater_is_better: bool | None
     positive: Label | None = None
+    prefers_probabilities: bool = False
 
     def measure(self, model: Model, X: Data, y: Data) -> float:
-        """The metric of a fitted model on these rows, with its own sign."""
+        """The metric of a fitted model on the rows X, whose truth is y, (rows,). A loss keeps its sign."""
         truth = as_labels(y)
         if self.response == "model":
             return self._one_number(self.function(model, X, truth))
@@ -54,9 +55,8 @@ class Scorer:
     def _columns(self, model: Model, X: Data) -> Matrix:
         """The model's scores or probabilities, of shape (rows, classes)."""
         has_probabilities = hasattr(model, "predict_proba")
-        # Softmax scores can be compared only within a row, so the AUC of many classes prefers probabilities.
-        prefers_them = has_probabilities and len(model.classes_) > 2 and unwrapped(self.function) is roc_auc
-        if self.response == "score" and hasattr(model, "decision_function") and not prefers_them:
+        takes_scores = self.response == "score" and not (has_probabilities and self.prefers_probabilities)
+        if takes_scores and hasattr(model, "decision_function"):
             scores = model.decision_function(X)
             return scores if scores.ndim == 2 else np.outer(scores, [-1, 1])
         if not hasattr(model, "predict_proba"):
@@ -88,7 +88,7 @@ class Scorer:
         if positive is not None and (np.asarray(positive).ndim or positive not in classes):
             advice = f"Choose one of {quoted(classes)}" if classes else "A regressor has no classes"
             raise ValueError(f"positive={quoted([positive])} occurs nowhere. {advice}.")
-        if positive is not None and len(classes) > 2 and self.response == "score":
+        if positive is not None and len(classes) > 2 and (self.response == "score" or self.name == "roc_auc"):
             raise ValueError(
                 f"With {len(classes)} classes, {self.name} is given a score for each. Leave out positive, or "
                 "set one class against the rest by passing y == label."

@@ -18,10 +18,11 @@ from lecture_lib.estimator import (
 )
 from lecture_lib.markup import Table, Tabular, number, plain
 from lecture_lib.selection.cross_validation import Scores, folds_for, held_out_score
+from lecture_lib.selection.direction import lower_is_better
 from lecture_lib.selection.folds import Fold, FoldChoice, make_folds
 from lecture_lib.selection.grids import Grid, GridChoice, Settings, checked_grid, combinations
 from lecture_lib.selection.held_out import on_folds, split
-from lecture_lib.selection.metric_choice import MetricChoice, lower_is_better, scorer_for
+from lecture_lib.selection.metric_choice import MetricChoice, scorer_for
 from lecture_lib.selection.ranking import best_first
 from lecture_lib.selection.running import with_progress
 from lecture_lib.validation import Data, Indices, Label, Labels, Matrix, take_rows

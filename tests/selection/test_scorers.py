@@ -148,3 +148,46 @@ def test_a_users_own_log_loss_gets_the_scores_that_it_asks_for():
 
     own, named = (ll.cross_validate(ll.LogisticRegression(), X, y, metric=m) for m in (log_loss, "log_loss"))
     assert_allclose(own.scores, named.scores)
+
+
+@pytest.mark.parametrize(
+    "signed",
+    [
+        lambda y, y_pred: np.mean(y_pred - y),
+        lambda y, y_pred: np.mean((y - y_pred) / y),
+        lambda y, y_pred: np.std(y_pred) - np.std(y),
+        lambda y, y_pred: 2 * np.sum(y_pred > y) - np.sum(y_pred < y),
+    ],
+)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_signed_error_has_no_direction(signed, seed):
+    target = np.random.default_rng(seed).lognormal(size=60)
+    with pytest.raises(ValueError, match=r"ll\.scorer\(function, response='label'"):
+        ll.grid_search(ll.SVR(), {"C": [1]}, X, target, metric=signed)
+
+
+@pytest.mark.parametrize("positives", [6, 50, 250])
+def test_calibration_error_is_minimised_however_rare_the_positives(positives):
+    def calibration_error(truth, y_prob):
+        return ll.reliability_curve(truth, y_prob).calibration_error
+
+    rows, labels = np.random.default_rng(0).normal(size=(500, 2)), np.arange(500) < positives
+    search = ll.grid_search(ll.LogisticRegression(), {"C": [1]}, rows, labels, metric=calibration_error)
+    assert search.lower_is_better
+
+
+def test_a_metric_that_fails_on_the_trial_answers_is_pointed_to_scorer():
+    counts = np.arange(60) % 3  # a prediction of 0 has no Poisson deviance
+    with pytest.raises(ValueError, match=r"(?s)strictly positive.*ll\.scorer"):
+        ll.grid_search(ll.SVR(), {"C": [1]}, X, counts, metric=metrics.mean_poisson_deviance)
+
+
+@pytest.mark.parametrize(
+    ("response", "method"), [("score", "decision_function"), ("probability", "predict_proba")]
+)
+def test_an_auc_of_several_classes_gets_the_output_that_its_scorer_names(response, method):
+    labels, metric = np.arange(60) % 3, ll.scorer(ll.roc_auc, response)
+    model = ll.LogisticRegression().fit(X, labels)
+    assert metric(model, X, labels) == ll.roc_auc(labels, getattr(model, method)(X))
+    with pytest.raises(ValueError, match="Leave out positive"):
+        ll.cross_validate(model, X, labels, metric=metric, positive=1)
