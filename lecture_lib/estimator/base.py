@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from typing import TYPE_CHECKING, NoReturn, Self
 
 import numpy as np
 
@@ -33,7 +33,13 @@ class Estimator(RoutesMetadata):
         return "classifier"
 
     def fit(self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
-        """Learn from the rows of X and their labels or targets y, and return the model."""
+        """Learn from the rows, and return the model.
+
+        Args:
+            X: The training rows, (rows, features).
+            y: Their labels or targets, (rows,).
+            sample_weight: A weight for each row, (rows,). A row of weight 2 counts as two rows.
+        """
         raise NotImplementedError
 
     @classmethod
@@ -45,7 +51,7 @@ class Estimator(RoutesMetadata):
         return [model.fit(X, y) for model, X, y in fits]
 
     def predict(self, X: Data) -> Labels:
-        """The predicted class or number for each row."""
+        """The predicted class or number, (rows,), for X of shape (rows, features)."""
         raise NotImplementedError
 
     def score(self, X: Data, y: Data, sample_weight: Data | None = None) -> float:
@@ -80,8 +86,8 @@ class Estimator(RoutesMetadata):
     def _defaults(cls) -> dict[str, object]:
         return {name: setting.default for name, setting in inspect.signature(cls).parameters.items()}
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """The settings by name; a wrapped model's appear as `model__C`."""
+    def get_params(self, deep: bool = True) -> dict[str, object]:
+        """The settings by name. With `deep`, a wrapped model's appear too, as `model__C`."""
         settings = {name: getattr(self, name) for name in self._defaults()}
         for name, value in list(settings.items()) if deep else ():
             if hasattr(value, "get_params") and not isinstance(value, type):

@@ -21,7 +21,7 @@ def is_regressor(model: Model) -> bool:
 class Composite(Estimator):
     """It fits copies of `model`, and so takes the data that `model` takes."""
 
-    model: Any
+    model: Any  # a `Model`, with whatever further methods its class has, such as `predict_proba`
 
     @property
     def accepts_sparse(self) -> bool:  # type: ignore[override]

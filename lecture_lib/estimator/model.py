@@ -1,6 +1,6 @@
 """What the library asks of a model, whether it is ours or scikit-learn's."""
 
-from typing import Any, NamedTuple, Protocol, Self, TypeVar
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 from lecture_lib.validation import Data, Labels
 
@@ -16,7 +16,7 @@ class Model(Protocol):
     def predict(self, X: Data) -> Labels:
         """The predicted class or number for each row."""
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
+    def get_params(self, deep: bool = True) -> dict[str, object]:
         """The settings by name."""
 
     def set_params(self, **settings: object) -> Self:

@@ -65,12 +65,23 @@ def on_folds(
 ) -> list[list[Result]]:
     """For each model and each fold, `evaluate(a copy fitted on the fold's training rows, its split)`.
 
-    `label` is the title of the progress bar, and `weights`, of shape (rows,), are passed to `fit`.
+    Args:
+        models: Unfitted models. They are not changed.
+        X, y: All the rows, and their labels or targets, (rows,).
+        folds: Each is a `Fold`, or the number of one row to hold out.
+        evaluate: What to find out about each fitted model.
+        label: The title of the progress bar.
+        n_jobs: The number of worker processes. With None, only a long run starts any.
+        weights: The `sample_weight` of each row, (rows,), for `fit`.
+
+    Returns:
+        A list for each model, with a result for each fold.
     """
     groups = _differing_in_C(models)
     # A task is a fold with a group of models, and a batch is a run of tasks.
     tasks = list(product(folds, [[for_validation(models[m]) for m in group] for group in groups]))
-    size = max(BATCH_CELLS // (len(y) * (len(y) + n_columns(X) * max(map(len, groups)))), 1)
+    cells_of_a_task = len(y) * (len(y) + n_columns(X) * max(map(len, groups)))
+    size = max(BATCH_CELLS // cells_of_a_task, 1)
     if not all(map(_is_one_quick_fit, models)):
         size = 1  # a long batch would hold back the progress bar and the workers
     elif n_jobs not in (None, 1):
@@ -96,8 +107,10 @@ def _fit_and_evaluate(
     made: dict[tuple[int, bool], Split] = {}
     fits, splits = [], []
     for fold, models in batch:
-        key = id(fold), takes_kernel_matrix(models[0])
-        part = made[key] = made.get(key) or split(X, y, fold, key[1], weights)
+        is_kernel_matrix = takes_kernel_matrix(models[0])
+        if (key := (id(fold), is_kernel_matrix)) not in made:
+            made[key] = split(X, y, fold, is_kernel_matrix, weights)
+        part = made[key]
         fits += [Fit(clone(model), part.X_train, part.y_train) for model in models]
         splits += [part] * len(models)
     if weights is None:

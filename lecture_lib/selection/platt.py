@@ -85,7 +85,11 @@ class PlattScaled(Composite):
     def fit(self, X: Data, y: Data, sample_weight: Data | None = None, groups: Data | None = None) -> Self:
         """Fit the model on all rows, and the sigmoid on cross-validated scores.
 
-        y, `sample_weight` and `groups` have shape (rows,). Rows of one group share a fold.
+        Args:
+            X: The training rows, in any form that the model takes.
+            y: Their labels, (rows,).
+            sample_weight: A weight for each row, (rows,).
+            groups: A label for each row, (rows,). Rows with the same label share a fold.
         """
         self._forget()
         model = self._copy_that_scores()
@@ -94,32 +98,33 @@ class PlattScaled(Composite):
         check_aligned(X=X, y=y, sample_weight=sample_weight, groups=groups)
         y = as_classes(y)
         classes, codes = encode_classes(y)
-        weights = None if sample_weight is None else as_weights(sample_weight, len(codes))
-        parts = self._folds(y, groups, np.flatnonzero(as_weights(weights, len(codes))))
+        weights = as_weights(sample_weight, len(codes))
+        given = None if sample_weight is None else weights  # not every model takes weights
+        parts = self._folds(y, groups, np.flatnonzero(weights))
         rows = np.concatenate([fold.test for fold in parts])
         _check_present(classes, codes[rows], "never held out")
         for fold in parts:
             _check_present(classes, codes[fold.train], "absent from a training part")
-        self.model_ = fit_weighted(model, X, y, weights)
-        [found] = on_folds(
-            [for_some_rows(model)], X, y, parts, _held_out_scores, "Calibration", None, weights
-        )
-        scores = np.concatenate(found)
-        if np.isinf(scores).any():
-            raise ValueError(
-                f"{model!r} is certain of some held-out rows, and no sigmoid fits an infinite score. "
-                "For Naive Bayes, smooth the counts: pass an alpha above 0."
-            )
-        codes, weights = codes[rows], as_weights(weights, len(codes))[rows]
-        if _by_pairs(self.model_):
-            self.sigmoids_ = _pair_sigmoids(scores, codes, weights, len(classes))
-            self.power_ = fit_power(couple(expit(self._log_odds(scores)), len(classes)), codes, weights)
-        else:
-            columns = {1: scores} if len(classes) == 2 else dict(enumerate(scores.T))
-            self.sigmoids_ = [fit_sigmoid(score, codes == code, weights) for code, score in columns.items()]
+        self.model_ = fit_weighted(model, X, y, given)
+        [found] = on_folds([for_some_rows(model)], X, y, parts, _held_out_scores, "Calibration", None, given)
+        self._calibrate(np.concatenate(found), codes[rows], weights[rows], len(classes))
         self.classes_ = classes
         self._remember_columns(X, n_columns(X))
         return self
+
+    def _calibrate(self, scores: Matrix, codes: Indices, weights: Vector, classes: int) -> None:
+        """Fit the sigmoids on the held-out rows' scores, true classes and weights."""
+        if np.isinf(scores).any():
+            raise ValueError(
+                f"{self.model!r} is certain of some held-out rows, and no sigmoid fits an infinite score. "
+                "For Naive Bayes, smooth the counts: pass an alpha above 0."
+            )
+        if _by_pairs(self.model_):
+            self.sigmoids_ = _pair_sigmoids(scores, codes, weights, classes)
+            self.power_ = fit_power(couple(expit(self._log_odds(scores)), classes), codes, weights)
+        else:
+            columns = {1: scores} if classes == 2 else dict(enumerate(scores.T))
+            self.sigmoids_ = [fit_sigmoid(score, codes == code, weights) for code, score in columns.items()]
 
     def _folds(self, y: Labels, groups: Data | None, counted: Indices) -> list[Fold]:
         """The user's own folds, or new ones made from the rows that have any weight."""
@@ -152,18 +157,18 @@ class PlattScaled(Composite):
         return np.log(p) - np.log(p @ (1 - np.eye(len(self.classes_))))
 
     def predict_log_proba(self, X: Data) -> Matrix:
-        """The logarithm of `predict_proba`."""
+        """The logarithm of `predict_proba`, (rows, classes)."""
         log_odds = self.decision_function(X)
         if log_odds.ndim == 1:
             log_odds = np.column_stack([-log_odds, log_odds])
         return log_softmax(log_expit(log_odds), axis=1)
 
     def predict_proba(self, X: Data) -> Matrix:
-        """The probabilities, of shape (rows, classes)."""
+        """The probability of each class for each row of X, (rows, classes)."""
         return np.exp(self.predict_log_proba(X))
 
     def predict(self, X: Data) -> Labels:
-        """Each row's most probable class, which need not be the one that the raw score's sign gives."""
+        """Each row's most probable class, (rows,). It need not be the one that the raw score's sign gives."""
         # By the log-odds, since two probabilities that are both near 1 can round to the same number.
         most_probable = best_class(self.decision_function(X))
         return self.classes_[most_probable]

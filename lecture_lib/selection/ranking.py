@@ -6,7 +6,7 @@ from lecture_lib.validation import Indices, Vector
 
 
 def best_first(scores: Vector, lower_is_better: bool = False) -> Indices:
-    """Positions from the best score down. Ties, to within rounding, go to the earlier; NaN comes last.
+    """Positions in `scores`, (n,), from the best. Ties, within rounding, go to the earlier; NaN comes last.
 
     >>> best_first(np.array([0.3, np.nan, 0.1 + 0.2, 1.0]))
     array([3, 0, 2, 1])

@@ -87,7 +87,10 @@ def evenly_mixed(strata: Indices, rng: np.random.Generator) -> Indices:
 def deal_groups(
     groups: Data, labels: Labels, strata: Indices, shares: Vector, rng: np.random.Generator
 ) -> Indices:
-    """Each row's part. Groups go, largest first, to the part that most lacks their classes."""
+    """Each row's part, (rows,). Groups go, largest first, to the part that most lacks their classes.
+
+    `groups`, `labels` and `strata` have shape (rows,). `shares`, (parts,), is each part's share of the rows.
+    """
     group_of = _by_first_row(distinct(as_labels(groups, "groups"), "groups")[1])
     shape = int(group_of.max()) + 1, int(strata.max()) + 1
     check_dense_size(*shape, "The table of groups by classes")
@@ -109,6 +112,7 @@ def deal_groups(
     last = order[-1 - (counts[order[::-1]] > 0).argmax(axis=0)]
     closing = set(last.tolist())
     for group in order.tolist():
+        # The last key counts most. A tie in the lack of the group's classes goes to the emptiest part.
         keys = [filled.sum(axis=1).round(12), (filled @ counts[group]).round(12)]
         if group in closing:
             present = filled[:, last == group] > 0

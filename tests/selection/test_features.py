@@ -26,6 +26,13 @@ def test_elimination_agrees_with_scikit_learn(step):
     assert ll.RFE(LINEAR, 5, step).fit(X, y).ranking_.tolist() == peer.fit(scale(X), y).ranking_.tolist()
 
 
+def test_elimination_among_thousands_of_genes_agrees_with_scikit_learn_at_a_tight_tolerance():
+    genes, labels = ll.datasets.golub()
+    peer = feature_selection.RFE(svm.SVC(kernel="linear", tol=1e-10), n_features_to_select=10, step=50)
+    ours = ll.RFE(LINEAR, keep=10, step=50).fit(genes, labels)
+    assert ours.ranking_.tolist() == peer.fit(scale(genes), labels).ranking_.tolist()
+
+
 def test_units_change_nothing_in_elimination():
     other_units = X * 10.0 ** np.random.default_rng(0).integers(-4, 5, 30) + 7
     one, other = (ll.RFE(LINEAR, keep=4, step=0.3).fit(table, y) for table in (X, other_units))
