@@ -18,6 +18,7 @@ from lecture_lib.validation import (
     Indices,
     Label,
     Labels,
+    Mask,
     Matrix,
     Vector,
     as_classes,
@@ -42,7 +43,7 @@ class NaiveBayes(Estimator, Generic[Features]):
     """P(class | x) = P(class) · Πⱼ P(xⱼ | class) / P(x), computed in logs so that nothing underflows.
 
     A model defines `fit`, `_as_features` and `_log_likelihood`. A row of weight 2 counts twice in every
-    sum.
+    estimate, except that `GaussianNB` still treats a class of one row as such.
 
     Attributes:
         classes_: The sorted labels, (classes,).
@@ -105,10 +106,8 @@ class NaiveBayes(Estimator, Generic[Features]):
     def predict(self, X: Data) -> Labels:
         """The most probable class of each row. The evidence P(x) is the same for all, so it is left out."""
         log_joint = self.log_joint(X)
-        is_largest = log_joint == self._largest(log_joint)
-        # This is argmax(axis=1), which NumPy computes slowly for a few long columns.
-        countdown = np.arange(len(self.classes_), 0, -1, dtype=np.int16)
-        return self.classes_.take(len(countdown) - (is_largest * countdown).max(axis=1))
+        best = _first_true(log_joint == self._largest(log_joint))
+        return self.classes_.take(best)
 
     def predict_proba(self, X: Data) -> Matrix:
         """The posterior P(class | x), of shape (rows, classes)."""
@@ -215,3 +214,9 @@ class NaiveBayes(Estimator, Generic[Features]):
         if not self.__sklearn_is_fitted__():
             return title
         return join(title, self.prior_table()._repr_html_(), self.likelihood_table()._repr_html_())
+
+
+def _first_true(mask: Mask) -> Indices:
+    """`mask.argmax(axis=1)`, which NumPy computes slowly for a few long columns."""
+    countdown = np.arange(mask.shape[1], 0, -1, dtype=np.int16)
+    return len(countdown) - (mask * countdown).max(axis=1)

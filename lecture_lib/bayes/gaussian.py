@@ -16,7 +16,7 @@ from lecture_lib.validation import Data, Mask, Matrix, Vector, as_matrix, check_
 
 ZERO_VARIANCE_FLOOR = 1e-9  # what replaces a variance of 0, as a share of the column's variance
 MIN_FLOOR, MAX_FLOOR = 1e-290, 1e290  # beyond these, the density would overflow or underflow
-ROUNDING = 1e-14  # a standard deviation below this share of its mean is only rounding error
+ROUNDING = 1e-14  # values that differ by less than this share of their size differ only by rounding
 
 
 def mean_and_variance(X: Matrix, weights: Vector) -> tuple[Vector, Vector]:
@@ -43,6 +43,12 @@ def normal_log_density(x: Matrix, mean: Vector, variance: Vector) -> Matrix:
     """
     # log N(x; μ, σ²) = −½ · (log 2πσ² + (x − μ)² / σ²). The product @ sums over j.
     return -0.5 * (np.log(2 * np.pi * variance).sum() + (x - mean) ** 2 @ (1 / variance))
+
+
+def _is_rounding(spread: Matrix, mean: Matrix) -> Mask:
+    """Whether values are equal but for rounding, as 0.3 and 0.1 + 0.2 are."""
+    may_be_whole_numbers = (spread > 1e-3) & (abs(mean) <= 2.0**53)  # which float64 holds exactly
+    return (spread <= ROUNDING * abs(mean)) & ~may_be_whole_numbers
 
 
 class GaussianNB(NaiveBayes[Matrix]):
@@ -79,8 +85,8 @@ class GaussianNB(NaiveBayes[Matrix]):
             rows = np.flatnonzero(codes == k)
             means[k], variances[k] = mean_and_variance(values.take(rows, axis=0), weights[rows])
         # A constant column has the same mean in every class, and no variance in any.
-        is_constant = (means == means[0]).all(axis=0) & (variances == 0).all(axis=0)
-        self.means_, self.used_ = means, ~is_constant
+        spread = np.maximum(np.ptp(means, axis=0), np.sqrt(variances).max(axis=0))
+        self.means_, self.used_ = means, ~_is_rounding(spread, abs(means).min(axis=0))
         self.variances_ = self._positive_variances(variances, has_one_row=np.bincount(codes) == 1)
         self._remember_columns(X, values.shape[1])
         return self
@@ -126,16 +132,15 @@ class GaussianNB(NaiveBayes[Matrix]):
             variances[has_one_row] = others @ variances / others.sum() if others.any() else column_variances
         if self.variance_floor is not None:
             return np.maximum(variances, floor)
-        if (is_zero := self.used_ & (variances == 0)).any():
-            columns = self._describe_columns(is_zero.any(axis=0))
+        is_zero = self.used_ & _is_rounding(np.sqrt(variances), self.means_)
+        if is_zero.any():
+            columns = self._describe_columns(np.logical_or.reduce(is_zero))
             warn(
                 f"Class {quoted(self.classes_[is_zero.any(axis=1)])} has zero variance in "
                 f"{columns}, so any other value there all but rules it out. "
                 "Raise variance_floor, to 0.01 say, or use BernoulliNB or CategoricalNB."
             )
-        # A small variance is kept as it is, unless it is only rounding error.
-        is_rounding = np.sqrt(variances) <= ROUNDING * abs(self.means_)
-        return np.where(is_rounding, np.maximum(variances, floor), variances)
+        return np.where(is_zero, np.maximum(variances, floor), variances)
 
     def _describe_columns(self, mask: Mask) -> str:
         names = [self.columns_[column] if self.columns_ else column for column in np.flatnonzero(mask)]

@@ -29,9 +29,10 @@ class ConvergenceError(RuntimeError):
 
 @dataclass(frozen=True)
 class Dual:
-    """Targets `t`, bounds `lo` and `hi`, and the training row that each variable belongs to.
+    """Targets `t`, bounds `lo` and `hi`, and `rows`: the training row that each variable belongs to.
 
-    Each array has the shape (variables,), and so have the c and g that the methods take.
+    For a classifier, `rows` is usually just 0, 1, 2, …. Each array has the shape (variables,), and so have
+    the c and g that the methods take.
 
     >>> problem = Dual.classification([-1, 1], C=10)
     >>> K, c = np.array([[0.0, 0.0], [0.0, 4.0]]), np.array([-0.5, 0.5])
@@ -124,6 +125,7 @@ class Dual:
             excess = self._hard_margin_primal(c, g, mismatch) - dual
         else:
             excess = self._soft_margin_excess(c, g, score_error)
+        # If w is not quite v = Xᵀc, then primal − dual has ½‖w‖² + ½‖v‖² = w·v + ½‖w − v‖² in place of ‖w‖².
         excess = max(excess + mismatch, 0.0)
         return 1.0 if excess == np.inf else excess / max(max(dual, 0.0) + excess, 1e-300)
 

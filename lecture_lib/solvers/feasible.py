@@ -16,18 +16,20 @@ def make_feasible(problem: Dual, c: Vector) -> Vector:
     excess = c.sum()
     if excess == 0:
         return c
-    room = np.minimum(c - problem.lo if excess > 0 else problem.hi - c, abs(excess))
-    room[(c == problem.lo) | (c == problem.hi)] = 0
-    if room.sum() < abs(excess):
-        if abs(excess) <= 1e-14 * np.abs(c).sum():
+    # Take the excess from the free coefficients, in proportion to how far each can move.
+    shares = np.minimum(c - problem.lo if excess > 0 else problem.hi - c, abs(excess))
+    shares[(c == problem.lo) | (c == problem.hi)] = 0
+    if shares.sum() < abs(excess):
+        if abs(excess) <= 1e-14 * np.abs(c).sum():  # only the rounding error of the sum
             return c
-        room = np.maximum(c * np.sign(excess), 0)  # shrink the heavier side
-    return (c - excess * (room / room.sum())).clip(problem.lo, problem.hi)
+        # They cannot take it all, so shrink every coefficient that has the sign of the excess.
+        shares = np.maximum(c * np.sign(excess), 0)
+    return (c - excess * (shares / shares.sum())).clip(problem.lo, problem.hi)
 
 
 def snap_to_bounds(problem: Dual, c: Vector, largest_kernel_value: float) -> Vector:
     """Put coefficients that only rounding keeps off a bound onto it, so that the support set is clean."""
-    # A change in c moves a score by at most that change times the largest kernel value.
+    # Changing a coefficient by this unit moves a score by at most 1, or in regression by at most the scale.
     unit = problem.scale / max(largest_kernel_value, 1e-200)
     return snap(c, problem.lo, problem.hi, min(np.abs(c).max(), unit))
 

@@ -33,7 +33,7 @@ class KernelMatrix:
         return K
 
     def times(self, rows: Indices, c: Vector) -> Vector:
-        """K[:, rows] @ c. A row may come twice."""
+        """K[:, rows] @ c. A row may come twice. A small fit uses the simpler `WholeMatrix.times`."""
         by_row = np.bincount(rows, c, self.size)
         rows = (by_row != 0).nonzero()[0]
         return self._times(rows, by_row[rows].astype(self.dtype, copy=False))
@@ -65,6 +65,7 @@ class WholeMatrix(KernelMatrix):
         return self.values.take(rows, axis=0).take(rows, axis=1)
 
     def times(self, rows: Indices, c: Vector) -> Vector:
+        """K[:, rows] @ c, which is c @ K[rows], since K is symmetric."""
         return c.astype(self.dtype, copy=False) @ self.values.take(rows, axis=0)
 
 

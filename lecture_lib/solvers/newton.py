@@ -51,7 +51,8 @@ def equalise_residuals(
     None if that matrix has no Cholesky factor, as when rounding or an invalid kernel has spoiled K.
     """
     H = K.take(free, axis=0).take(free, axis=1) if len(free) < len(K) else K.copy()
-    H.flat[:: len(H) + 1] += ridge
+    H.flat[:: len(H) + 1] += ridge  # on the diagonal
+    # These routines are LAPACK's and BLAS's, for float32 and float64. H.T equals H, and saves them a copy.
     cholesky, substitute = (spotrf, strsv) if H.dtype == np.float32 else (dpotrf, dtrsv)
     L, failed = cholesky(H.T, lower=1, clean=0, overwrite_a=1)
     if failed:
@@ -59,7 +60,7 @@ def equalise_residuals(
     # With H = LLᵀ, u = L⁻¹ residual and v = L⁻¹1:  x = L⁻ᵀ(u − b·v)  and  Σx = v·(u − b·v)
     u, v = substitute(L, residual[free], lower=1), substitute(L, np.ones(len(H), H.dtype), lower=1)
     b = (float(u @ v) - total) / float(v @ v)
-    x = substitute(L, u - b * v, lower=1, trans=1).astype(float, copy=False)
+    x = substitute(L, u - b * v, lower=1, trans=1).astype(float, copy=False)  # trans=1 solves with Lᵀ
     return x + (total - x.sum()) / len(x)  # without the rounding error of the sum
 
 

@@ -24,7 +24,8 @@ def solve_by_smo(data: TrainingSet, problem: Dual, tolerance: Tolerance, start: 
         )
     K = WholeMatrix(data.kernel, data.prepared[problem.rows])
     c = np.zeros(K.size) if start is None else make_feasible(problem, start)
-    target_violation, target_gap, count = SAFETY * tolerance.violation, SAFETY * tolerance.gap, 0
+    target_violation, target_gap, count = SAFETY * tolerance.target_violation, SAFETY * tolerance.gap, 0
+    # `smo` gets a tol of 0, so that this loop decides when to stop.
     for count, step in enumerate(islice(smo(K.values, problem, c, tol=0.0), MAX_STEPS), start=1):
         c = step.c
         # Checking costs as much as a step, so do it only now and then.

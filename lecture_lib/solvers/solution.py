@@ -4,7 +4,11 @@
     small, and so "exact"   10⁻¹⁰                          10⁻⁶
     large                   tol                            tol, or 10⁻⁶ if that is larger
 
-Either is also refused if its relative duality gap exceeds tol. A solution that is not refused is "certified".
+Either is also refused if its relative duality gap exceeds tol. With `solver="smo"` or the user's own kernel,
+a small fit has the same aim, but is refused only as a large one is.
+
+A solution that is not refused is "certified". It is also "accurate" if its error is below 10⁻⁷, or tol in a
+large fit. If it is not accurate, `solve_fast` tries its other method too.
 """
 
 from dataclasses import dataclass
@@ -30,8 +34,8 @@ class Tolerance:
     """How close to the optimum a solution must be."""
 
     gap: float  # the largest relative duality gap that is accepted
-    violation: float  # the KKT violation at which a solver may stop
-    error: float  # the largest KKT violation, and rounding error of the scores, that is accepted
+    target_violation: float  # the KKT violation at which a solver may stop
+    allowed_error: float  # the largest KKT violation, and rounding error of the scores, that is accepted
     exact: bool
 
     @classmethod
@@ -40,10 +44,10 @@ class Tolerance:
         allowed = ALLOWED_ERROR * problem.scale
         if exact:
             violation = min(tol, EXACT_VIOLATION * problem.scale)
-            return cls(gap=tol, violation=violation, error=allowed, exact=True)
+            return cls(gap=tol, target_violation=violation, allowed_error=allowed, exact=True)
         # LIBSVM's stopping rule, in smaller units if y is small.
         violation = min(tol, 1.0) * min(problem.scale, 1.0)
-        return cls(gap=tol, violation=violation, error=max(allowed, tol), exact=False)
+        return cls(gap=tol, target_violation=violation, allowed_error=max(allowed, tol), exact=False)
 
 
 @dataclass(frozen=True)
@@ -104,14 +108,14 @@ class Solution:
     @cached_property
     def certified(self) -> bool:
         """Whether it is proved optimal: the gap and the error are both within the tolerance."""
-        allowed = self.tolerance.error
+        allowed = self.tolerance.allowed_error
         is_close = self.violation <= allowed and self.score_error <= allowed
         return is_close and self.gap <= self.tolerance.gap and not self.unbounded
 
     @property
     def accurate(self) -> bool:
         """Whether it is certified with so small an error that no other method need be tried."""
-        target = max(self.tolerance.violation, NEGLIGIBLE_ERROR * self.problem.scale)
+        target = max(self.tolerance.target_violation, NEGLIGIBLE_ERROR * self.problem.scale)
         return self.certified and self.error <= target
 
 

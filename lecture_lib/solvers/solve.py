@@ -35,7 +35,7 @@ def solve(data: TrainingSet, problem: Dual, tol: float, solver: str, start: Vect
     tolerance = Tolerance.of(problem, tol, exact=problem.row_count <= EXACT_ROWS and data.size <= EXACT_TOTAL)
     if solver == "smo" or not data.known_valid:
         # SMO may run out of steps, and the user's own kernel values come already rounded.
-        tolerance = replace(tolerance, error=max(tolerance.error, tol))
+        tolerance = replace(tolerance, allowed_error=max(tolerance.allowed_error, tol))
     if problem.hard:
         check_no_conflict(problem.rows, data.originals[problem.rows], problem.t)
     if solver == "smo":

@@ -14,6 +14,8 @@ TILE_ROWS, TILE_COLUMNS = 256, 512  # a tile stays in the processor's cache
 def kernel_sums(kernel: Kernel, X: Rows, vectors: Rows, c: Vector) -> Vector:
     """Σᵢ cᵢ K(x, vectorᵢ) for each row x of X. The `vectors` come from `kernel.prepare`.
 
+    This is `kernel(kernel.prepare(X), vectors) @ c`, computed a tile at a time.
+
     >>> from lecture_lib.kernels import Linear
     >>> kernel_sums(Linear(), np.array([[1.0], [2.0]]), np.array([[3.0], [4.0]]), np.array([2.0, -1.0]))
     array([2., 4.])

@@ -194,7 +194,7 @@ class Machine(Estimator):
             self.function_ = Hyperplanes.of(data, solution, b, n_columns(points))
         else:
             expansion = Expansion.of(kernel, points, self.coefficients_, b)
-            self.function_ = with_any_series(expansion, {0: solution})
+            self.function_ = with_any_series(expansion, {0: solution})  # usually the expansion itself
         self.intercept_ = float(self.function_.intercepts[0])
         return self._store_support(training)
 

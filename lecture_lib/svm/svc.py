@@ -84,8 +84,9 @@ class SVC(Machine):
 
         For more classes, each one's votes with ties broken by the scores, of shape (rows, classes).
         """
+        self._check_fitted()
         if len(self.classes_) == 2:
-            return self.pairwise_scores(X)[:, 0]
+            return self.function_.scores(self._points(X))[:, 0]
         pairwise = (self.function_.scores(part) for part in self._parts(X))
         return np.concatenate([rank_classes(scores, len(self.classes_)) for scores in pairwise])
 

@@ -125,6 +125,24 @@ def test_a_constant_column_cancels(far):
     assert model.explain([5, far]).feature_evidence() == pytest.approx([8, 0])
 
 
+@pytest.mark.parametrize("unit", [1e-30, 1, 2.0**20, 2.0**100])
+def test_a_column_that_is_constant_but_for_rounding_is_left_out(unit):
+    a, b, y = 0.3 * unit, np.nextafter(0.3 * unit, np.inf), [0, 0, 0, 1, 1, 1]
+    X = np.array([[a, 0], [b, 1], [a, 2], [b, 1], [a, 2], [b, 3]])
+    with pytest.warns(UserWarning, match="constant in column 0"):
+        model = ll.GaussianNB().fit(X, y)
+    # The other column has the means 1 and 2 and the variance 2/3, so the log-odds are (6x − 9) / 4.
+    assert model.decision_function([[b, 1], [1.03 * a, -3], [0.97 * a, 6]]) == pytest.approx(
+        [-0.75, -6.75, 6.75]
+    )
+
+
+def test_a_class_that_is_constant_but_for_rounding_is_treated_as_constant():
+    with pytest.warns(UserWarning, match="Class 0 has zero variance in column 0"):
+        model = ll.GaussianNB().fit([[0.3], [0.1 + 0.2], [1.3], [3.3]], CLASSES)
+    assert model.variances_[0] == pytest.approx(1e-9 * 1.5)
+
+
 @pytest.mark.parametrize(("scale", "shift"), [(1e-100, 0), (1e100, 0), (1, 1.8e9), (1, 2.0**52), (-3, 7)])
 def test_units_and_origin_change_nothing(scale, shift):
     X = np.array([[0, 1], [2, 5], [4, 2], [8, 3.0]])

@@ -283,3 +283,9 @@ def test_sparse_text_is_never_made_dense(kernel):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert accuracy == 1 and peak < 60e6
+
+
+@pytest.mark.parametrize("method", ["predict", "decision_function", "pairwise_scores"])
+def test_every_way_to_score_asks_for_a_fit_first(method):
+    with pytest.raises(ValueError, match="not fitted"):
+        getattr(ll.SVC(), method)([[0]])

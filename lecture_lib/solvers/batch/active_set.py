@@ -60,7 +60,8 @@ def _newton_steps(K: BatchKernel, batch: Stack, c: Matrix, g: Matrix, free: Mask
     """One Newton step on each problem's free variables, in place. True where no bound cut it short."""
     own = free[problems]
     count = int(own.sum(axis=1).max())
-    # The free variables come first, and fixed ones pad them to a common number.
+    # The free variables come first, and fixed ones pad them to a common number. `chosen` has their positions
+    # in the flattened arrays, which `take` reads and `put` writes.
     chosen = (~own).argsort(axis=1, kind="stable")[:, :count] + c.shape[1] * problems[:, None]
     is_free, rows, old = free.take(chosen), batch.rows.take(chosen), c.take(chosen)
     # Kx + b = g and Σx = 0, as in lesson 14, section 5. The ones are scaled to the size of K, which changes

@@ -37,6 +37,7 @@ def _smo_steps(
     for _ in range(steps):
         # The largest g that can rise, and the smallest that can fall
         i, j = first + (g + at_hi).argmax(axis=1), first + (g + at_lo).argmin(axis=1)
+        # Kᵢ − Kⱼ, with a row for each problem
         difference = K.read(rows[i, None], columns)[:, 0]
         difference -= K.read(rows[j, None], columns)[:, 0]
         # s = slope / curvature, clipped at the bounds. Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ = (Kᵢ − Kⱼ)[i] − (Kᵢ − Kⱼ)[j].

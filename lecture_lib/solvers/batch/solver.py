@@ -43,6 +43,7 @@ def solve_batch(stacks: Sequence[tuple[TrainingSet, Stack]]) -> tuple[Solutions,
         largest_value = K.diagonal[batch.rows].max(axis=1)
         unit = np.minimum(np.abs(c).max(axis=1), batch.scale / np.maximum(largest_value, 1e-200))
         c = snap(np.nan_to_num(c, copy=False), batch.lo, batch.hi, unit[:, None])
+        # g need not be computed afresh: after so few steps, `score_error` leaves ample room for its drift.
         solutions, violation = measure(batch, c, g)
         size, allowed = np.abs(c).sum(axis=1), EXACT_VIOLATION * batch.scale
         is_feasible = np.abs(c.sum(axis=1)) <= 1e-13 * size

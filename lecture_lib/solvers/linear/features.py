@@ -71,7 +71,7 @@ def _solve_on_series(
         series, features = candidate, candidate.features(X)
         found = solve_linear(features, rest.problem, tolerance)
         total_c, solved_terms = float(np.abs(found.c).sum()) or 1.0, len(series.powers)
-        hopeless = found.gap > tolerance.gap and found.score_error > tolerance.error
+        hopeless = found.gap > tolerance.gap and found.score_error > tolerance.allowed_error
         if total_c * series.neglected <= negligible or hopeless:
             break
     # The solver centres the features, but scoring does not, and so it also rounds w·centre.

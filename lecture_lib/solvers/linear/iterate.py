@@ -77,8 +77,9 @@ class Iterate:
         """The same values, with c made feasible, and with how far w still is from Xᵀc."""
         design, problem, w = self.design, self.problem, self.w
         c = snap_to_bounds(problem, make_feasible(problem, self.c), design.variance)
+        # w − Xᵀc, less what rounding explains
         rounding = WEIGHT_ROUNDING * np.linalg.norm(c) * design.sizes
         difference = np.maximum(np.abs(w - (c @ design.A)[:-1]) - rounding, 0)
-        g = problem.t - design.A @ np.append(w, 0)
+        g = problem.t - design.A @ np.append(w, 0)  # g leaves b out; `Solution.intercept` finds it again
         offset, mismatch = float(w @ design.centre), float(difference @ difference / 2)
         return Solution(problem, c, g, tolerance, self.score_error, w=w, offset=offset, mismatch=mismatch)

@@ -118,7 +118,7 @@ def _line_search(
         still_falls = length == 1 and slope < 0
         if still_falls or abs(slope) <= FLAT * abs(first_slope) or first_slope >= 0:
             break
-        # Halving the slope at the other end keeps that end from staying for ever (the Illinois rule).
+        # Halving the slope at the other end keeps that end from staying for ever (as in the Illinois method).
         if slope > 0:
             right, right_slope, left_slope = length, slope, left_slope / 2
         else:

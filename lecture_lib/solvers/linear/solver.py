@@ -18,8 +18,6 @@ This file has the loop and the choice of σ. Read `semismooth_newton.py` next, f
 when the loop ends, and `shortcuts.py`, `hessian.py` and `wide.py` only make the step quick and accurate.
 """
 
-import math
-
 import numpy as np
 
 from lecture_lib.solvers.dual import Dual
@@ -32,8 +30,6 @@ from lecture_lib.solvers.solution import Solution, Tolerance
 from lecture_lib.validation import Rows
 
 MAX_FIRST_STEP = 1000  # of σ times the variance of X; from a larger σ, Newton's method takes many steps
-# The factor for σ after a step that took fewer than so many Newton steps. If they ran out, σ was too large.
-GROWTH = {4: 16, 11: 4, MAX_NEWTON_STEPS: 2, math.inf: 0.1}
 NEARLY_ROUNDING = 10  # a KKT violation of at most this many times the rounding error is mostly rounding
 FINAL_FACTOR = 0.01  # from there on σ must fall, since it magnifies that rounding error into c
 
@@ -53,7 +49,7 @@ def solve_linear(X: Rows, problem: Dual, tolerance: Tolerance) -> Solution:
     current = Iterate(design, problem, c=np.zeros(variables), theta=np.zeros(unknowns), residual=problem.t)
     sigma, stopping = _first_step_size(current), StoppingRule(tolerance)
     while (solution := stopping.result(current)) is None:
-        current = take_step(current, sigma, tolerance.violation)  # 1. `proximal_step`
+        current = take_step(current, sigma, tolerance.target_violation)  # 1. This calls `proximal_step`.
         sigma = _next_step_size(current, sigma)  # 2.
     return solution
 
@@ -67,7 +63,10 @@ def _first_step_size(start: Iterate) -> float:
 
 def _next_step_size(current: Iterate, sigma: float) -> float:
     """The easier the last step was, the more σ grows."""
-    growth = next(factor for limit, factor in GROWTH.items() if current.newton_steps < limit)
+    steps = current.newton_steps
+    growth = 16 if steps <= 3 else 4 if steps <= 10 else 2.0
+    if steps == MAX_NEWTON_STEPS:  # they ran out, so σ was too large
+        growth = 0.1
     if current.violation <= NEARLY_ROUNDING * current.score_error:
         growth *= FINAL_FACTOR
     return growth * sigma

@@ -24,7 +24,7 @@ class StoppingRule:
     def result(self, current: Iterate) -> Solution | None:
         """The solution to stop with, or None to take another step. Call it once for each iterate."""
         tolerance = self.tolerance
-        meets_kkt = current.violation <= max(tolerance.violation, current.score_error)
+        meets_kkt = current.violation <= max(tolerance.target_violation, current.score_error)
         if meets_kkt:
             found = current.solution(tolerance)
             if found.gap <= tolerance.gap and found.mismatch <= MAX_MISMATCH * (current.w @ current.w):
@@ -33,7 +33,7 @@ class StoppingRule:
             return replace(current.solution(tolerance), unbounded=True)
 
         # The fit has stalled if only rounding keeps the gap open, or if w is too large for accurate scores.
-        stalled = meets_kkt or current.score_error > tolerance.error
+        stalled = meets_kkt or current.score_error > tolerance.allowed_error
         self.stalled_steps = self.stalled_steps + current.newton_steps if stalled else 0
         self.proximal_steps += 1
         operations = len(current.c) * len(current.theta) ** 2  # in one Newton step, at most

@@ -1,8 +1,8 @@
-"""The ridge of each Newton step, which limits its length as in the Levenberg-Marquardt method.
+"""The ridge of each Newton step, which limits its length.
 
 A Newton step is at most about residual / ridge long. So a ridge of about residual / (hi − lo) keeps a typical
 coefficient within its bounds, and it shrinks to nothing as the residuals do. For an ordinary C, the ridge is
-1.1 × mean |residual| / C. It changes only the speed.
+1.1 × mean |residual| / C. It changes only the speed. `adapt` is the rule of Levenberg and Marquardt.
 """
 
 import numpy as np
@@ -13,6 +13,8 @@ from lecture_lib.validation import Matrix, Vector
 USUAL_RIDGE, SETTLED_RIDGE = 1.1, 1e-4  # multiples of residual / (hi − lo)
 RISE, FALL, MAX_DAMPING = 4, 3, 1e6  # of a further factor, after a step that fails and one that gains
 MIN_RIDGE = {"float32": 3e-5, "float64": 1e-13}  # as a share of the largest kernel value: just above rounding
+MAX_GROWTH = 10  # under a huge C, a step aims to move by at most this many times the largest coefficient
+HUGE = 1e100  # stands for infinity
 
 
 class Ridge:
@@ -33,17 +35,20 @@ class Ridge:
 
     def _room(self, K: Matrix, part: Dual, c: Vector) -> float:
         """How far a coefficient may move. This is just C, unless C is far larger than any coefficient."""
-        # The variance of the first working set in feature space: the mean of ‖φ(x)‖², less ‖mean φ(x)‖²
-        self.variance = self.variance or max(float(K.trace() - K.sum() / len(c)) / len(c), 0.0)
-        room = min(float((part.hi - part.lo).sum()) / len(c), 1e100)
-        typical_c = self.scale / (self.variance or 1e-100)  # it moves the scores by one unit
-        return room if room <= 10 * typical_c else min(room, 10 * max(typical_c, np.abs(c).max()))
+        room = min(float((part.hi - part.lo).sum()) / len(c), HUGE)
+        if not self.variance:
+            # That of the first working set in feature space: the mean of ‖φ(x)‖², less ‖mean φ(x)‖²
+            self.variance = max(float(K.trace() - K.sum() / len(c)) / len(c), 0.0)
+        typical_c = self.scale / (self.variance or 1 / HUGE)  # it moves the scores by one unit
+        if room <= MAX_GROWTH * typical_c:
+            return room
+        return min(room, MAX_GROWTH * max(typical_c, np.abs(c).max()))
 
 
-def without_underflow(K: Matrix, ridge: float) -> Matrix:
+def plus_tiny_constant(K: Matrix, ridge: float) -> Matrix:
     """K plus a tiny constant, in place. Since Σc is fixed, that changes no step.
 
-    It keeps numbers that almost underflow, with which the processor is slow, out of the Cholesky factor.
+    It is only for speed: it keeps numbers very near 0, which the processor is slow with, out of the step.
     """
     K += 1e-9 * ridge
     return K

@@ -14,8 +14,8 @@ FIRST_FREE, MAX_FREE = 280, 1500  # the limit on its free variables, at first an
 GROWTH = 0.13  # of that limit, after a round that added few support vectors
 EXCESS = 1.4  # up to this multiple of the limit, taking all free variables is quicker than choosing
 RECENT_SHARE = 0.4  # of the places, for variables that the last round changed
-SETTLED_VIOLATORS, SETTLED_VIOLATION = 2, 0.02
-GOLDEN_RATIO = 0.6180339887498949  # the fractional parts of its multiples are evenly spread
+SETTLED_VIOLATORS, SETTLED_VIOLATION = 2, 0.02  # with no more than these, the free set is nearly final
+GOLDEN_FRACTION = 0.6180339887498949  # the fractional parts of its multiples are evenly spread
 
 
 class WorkingSet(NamedTuple):
@@ -35,7 +35,7 @@ class Selection:
         self.max_free, self.support_size = float(FIRST_FREE), 0
         self.last_c = np.zeros(len(problem.t))
         # Tiny offsets break ties in the same way on every processor.
-        multiples = np.arange(len(problem.t)) * GOLDEN_RATIO
+        multiples = np.arange(len(problem.t)) * GOLDEN_FRACTION
         self.tiebreak = (multiples - np.floor(multiples)) * (1e-12 * problem.scale)
 
     def choose(self, c: Vector, g: Vector) -> WorkingSet:

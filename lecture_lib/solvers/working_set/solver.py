@@ -25,7 +25,7 @@ from lecture_lib.solvers.smo import smo
 from lecture_lib.solvers.solution import Solution, Tolerance
 from lecture_lib.solvers.training_set import TrainingSet
 from lecture_lib.solvers.working_set.mixed_precision import float32_kernel, refined_gradient
-from lecture_lib.solvers.working_set.ridge import Ridge, without_underflow
+from lecture_lib.solvers.working_set.ridge import Ridge, plus_tiny_constant
 from lecture_lib.solvers.working_set.selection import Selection
 from lecture_lib.solvers.working_set.stopping import StoppingRule
 from lecture_lib.validation import Matrix, Vector
@@ -76,7 +76,7 @@ class WorkingSetSolver:
         block = self.K.block(part.rows)
         # 2. Improve.
         ridge = self.ridge.choose(block, part, old, residual, settled)
-        new = newton_step(without_underflow(block, ridge), part, old, residual, ridge)
+        new = newton_step(plus_tiny_constant(block, ridge), part, old, residual, ridge)
         self.ridge.adapt(failed=new is None)
         if new is None:
             if not self.data.known_valid:  # an invalid kernel may be why it failed

@@ -1,4 +1,7 @@
-"""When the working-set solver stops: at the tolerance, or where more rounds could not reach it."""
+"""When the working-set solver stops.
+
+An ordinary fit ends in `_has_converged`. All the rest is for a fit that cannot converge, so skip it at first.
+"""
 
 import numpy as np
 
@@ -16,15 +19,15 @@ class StoppingRule:
 
     def __init__(self, K: KernelMatrix, problem: Dual, tolerance: Tolerance) -> None:
         self.K, self.problem, self.tolerance = K, problem, tolerance
-        self.target = SAFETY * tolerance.violation
-        # Many times what a well-conditioned problem takes
+        self.target = SAFETY * tolerance.target_violation
+        # Many times the rounds that a well-conditioned problem of this many rows takes
         self.rounds_left = 150 + K.size // 10 if K.size <= 4000 else K.size // 3
         self.rounds_within_rounding, self.gave_up = 0, False
 
     def should_stop(self, c: Vector, g: Vector) -> bool:
-        """Ask this once before each round."""
+        """Ask this once before each round, since it also counts the rounds."""
         violation, error = self.problem.violation(c, g), self._quick_error(c)
-        return self._cannot_improve(c, g, violation, error) or self._has_converged(c, g, violation, error)
+        return self._has_converged(c, g, violation, error) or self._cannot_improve(c, g, violation, error)
 
     def _has_converged(self, c: Vector, g: Vector, violation: float, error: float) -> bool:
         """The normal end: a small KKT violation, and then a small duality gap."""
@@ -49,7 +52,7 @@ class StoppingRule:
 
     def is_final(self, solution: Solution) -> bool:
         """Whether more rounds are of no use to a solution whose gradient was computed afresh."""
-        meets_kkt = solution.violation <= max(self.tolerance.violation, 100 * solution.score_error)
+        meets_kkt = solution.violation <= max(self.tolerance.target_violation, 100 * solution.score_error)
         return self.gave_up or (meets_kkt and solution.gap <= self.tolerance.gap)
 
     def is_unbounded(self, c: Vector, g: Vector) -> bool:
@@ -76,7 +79,7 @@ class StoppingRule:
         """Whether there is no hard margin, or the rounding error of g has outgrown the tolerance."""
         if self.problem.hard:
             return self.is_unbounded(c, g)
-        too_much = 3 * max(self.tolerance.error, self.tolerance.gap)
+        too_much = 3 * max(self.tolerance.allowed_error, self.tolerance.gap)
         # The closer estimate is slow, so it is made only now and then.
         is_suspect = quick_error > too_much and self.rounds_left % 10 == 0
         return is_suspect and self.K.rounding_error(self.problem.rows, c) > too_much
