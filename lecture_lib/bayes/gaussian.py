@@ -76,18 +76,18 @@ class GaussianNB(NaiveBayes[Matrix]):
         self.variance_floor = variance_floor
         self.class_prior = class_prior
 
-    @np.errstate(over="ignore", invalid="ignore")  # an overflow is reported by its column
     def fit(self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
         """Estimate each μ and σ² from X (rows, features), labels y (rows,) and weights (rows,)."""
         values, codes, weights = self._fit_prior(X, y, sample_weight)
         means, variances = np.empty((2, len(self.classes_), values.shape[1]))
-        for k in range(len(self.classes_)):
-            rows = np.flatnonzero(codes == k)
-            means[k], variances[k] = mean_and_variance(values.take(rows, axis=0), weights[rows])
-        # A constant column has the same mean in every class, and no variance in any.
-        spread = np.maximum(np.ptp(means, axis=0), np.sqrt(variances).max(axis=0))
-        self.means_, self.used_ = means, ~_is_rounding(spread, abs(means).min(axis=0))
-        self.variances_ = self._positive_variances(variances, has_one_row=np.bincount(codes) == 1)
+        with np.errstate(over="ignore", invalid="ignore"):  # an overflow is reported by its column
+            for k in range(len(self.classes_)):
+                rows = np.flatnonzero(codes == k)
+                means[k], variances[k] = mean_and_variance(values.take(rows, axis=0), weights[rows])
+            # A constant column has the same mean in every class, and no variance in any.
+            spread = np.maximum(np.ptp(means, axis=0), np.sqrt(variances).max(axis=0))
+            self.means_, self.used_ = means, ~_is_rounding(spread, abs(means).min(axis=0))
+            self.variances_ = self._positive_variances(variances, has_one_row=np.bincount(codes) == 1)
         self._remember_columns(X, values.shape[1])
         return self
 

@@ -152,8 +152,9 @@ def test_units_and_origin_change_nothing(scale, shift):
 
 
 def test_a_class_of_one_row_borrows_a_variance():
-    with pytest.warns(UserWarning, match="Class 'rare' has a single row"):
+    with pytest.warns(UserWarning, match="Class 'rare' has a single row") as warned:
         model = ll.GaussianNB().fit([[0], [1], [2], [3], [9]], ["common"] * 4 + ["rare"])
+    assert warned[0].filename == __file__
     assert model.variances_.tolist() == [[1.25], [1.25]]
     assert model.predict([[9.5], [2]]).tolist() == ["rare", "common"]
 
