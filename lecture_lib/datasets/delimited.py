@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lecture_lib.datasets.column import EXACT_DIGITS, convert_columns, find_style
+from lecture_lib.datasets.column import BOOLEANS, EXACT_DIGITS, Style, convert_columns, find_style
 from lecture_lib.datasets.examples import find_examples
 from lecture_lib.datasets.header import SAMPLE_COLUMNS
 from lecture_lib.datasets.numbers import formats_if_numbers
@@ -24,6 +24,8 @@ LONG_BYTES = 5_000_000  # from here on, a column of a few distinct words is pars
 DROPS_SMALL_DIGITS = np.lib.NumpyVersion(pd.__version__) < "3.1.0"
 TOTAL = re.compile(r"((grand |sub-?)?total[es]?|sum|summe|somme|suma|gesamt|totaal) ?(\(.*\))?:?", re.I)
 AVERAGE = re.compile(r"(average|mean|median|mittelwert|moyenne) ?:?", re.I)
+
+Sample = dict[str, tuple[str, ...]]  # the first cells of each column, by its name
 
 
 def read_delimited(
@@ -42,18 +44,16 @@ def read_delimited(
     sample = dict(zip(names, zip_longest(*[row.cells for row in below], [""] * len(names), fillvalue="")))
     numeric = [name for name in names[:SAMPLE_COLUMNS] if formats_if_numbers(sample[name])]
     style = find_style([c for name in numeric if name not in text for c in sample[name]], rows.sep, decimal)
-    # Where text is quoted, a bare NA is missing and a quoted one is a word.
-    words = {"NA"} if b'"' in rows.data and b'"NA"' in rows.data else set()
-    style = style._replace(missing=(style.missing | ({"NA"} if is_from_r else set())) - words, words=words)
+    style = _with_meaning_of_na(style, rows.data, is_from_r)
 
     numbers = find_examples(rows, header, has_numbers=bool(numeric))
     check_dense_size(len(numbers), len(names), "The table")
     parse = _parser(rows, numbers, names, file, style.mark)
-    few = [name for name in names if len(rows.data) > LONG_BYTES and 1 < len(set(sample[name])) < 10]
-    categories = {name: "category" for name in few if not formats_if_numbers(sample[name])}
-    table = parse(na_values=["", *style.missing], dtype=categories or None)
+    categories = _few_words(sample) if len(rows.data) > LONG_BYTES else []
+    table = parse(na_values=["", *style.missing], dtype=dict.fromkeys(categories, "category") or None)
 
     is_text = {name: dtype.kind == "O" for name, dtype in zip(names, table.dtypes.tolist())}
+    # A column that starts with a decimal holds neither codes nor long whole numbers.
     suspects = [name for name in names if is_text[name] or style.mark not in sample[name][0]]
     if again := {*text, *(name for name in suspects if _is_misread(table[name], sample[name]))}:
         as_written = parse(na_values=[""], dtype=object, usecols=list(again))
@@ -76,6 +76,23 @@ def _column_names(header: list[str]) -> list[str]:
     return list(names)
 
 
+def _with_meaning_of_na(style: Style, data: bytes, is_from_r: bool) -> Style:
+    """Where text is quoted, a bare NA is missing and a quoted one is a word."""
+    if b'"' in data and b'"NA"' in data:  # the search for one byte is much quicker
+        return style._replace(missing=style.missing - {"NA"}, words={"NA"})
+    return style._replace(missing=style.missing | {"NA"}) if is_from_r else style
+
+
+def _few_words(sample: Sample) -> list[str]:
+    """The columns that start with a few distinct words."""
+    few = {name: cells for name, cells in sample.items() if 1 < len(set(cells)) < 10}
+    return [
+        name
+        for name, cells in few.items()
+        if not formats_if_numbers(cells) and not all(cell.lower() in BOOLEANS for cell in cells)
+    ]
+
+
 def _parser(
     rows: Rows, numbers: Indices, names: list[str], file: Path | None, mark: str
 ) -> Callable[..., pd.DataFrame]:
@@ -96,8 +113,9 @@ def _parser(
         "skipinitialspace": b" " in rows.data,
         "decimal": mark,
         "keep_default_na": False,
-        "float_precision": "round_trip" if DROPS_SMALL_DIGITS and b"0" * 8 in rows.data else None,
     }
+    if DROPS_SMALL_DIGITS and b"0" * 8 in rows.data:
+        options["float_precision"] = "round_trip"
 
     def parse(**more: Any) -> pd.DataFrame:
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):  # see `_is_misread`
@@ -111,6 +129,8 @@ def _parser(
 
 def _is_misread(column: pd.Series, first_cells: Sequence[str]) -> bool:
     """Whether pandas may have changed a column's cells, by mixing types or by dropping digits."""
+    if column.dtype == "category":  # since version 3.1, pandas makes numbers or booleans of categories too
+        return pd.api.types.infer_dtype(column.cat.categories) != "string"
     if column.dtype.kind not in "iuf":
         return column.dtype == object and pd.api.types.infer_dtype(column) != "string"
     values = column.to_numpy()

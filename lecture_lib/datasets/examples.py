@@ -63,20 +63,21 @@ def _is_in(codes: NDArray[np.uint8], characters: bytes) -> Mask:
 
 
 def _count_notes(rows: Rows, header: Row, numbers: Indices) -> int:
-    """How many of the last rows are notes: phrases that start like a note, or follow an empty row."""
+    """How many of the last rows are notes: they start like one, or are phrases below a note or a gap."""
     width, margin = len(header.cells), next((at for at, name in enumerate(header.cells) if name), 0)
     backwards = (rows[number] for number in numbers[::-1])
     tail = list(takewhile(lambda row: row.n_filled == 1 < width or not _fits(row, header), backwards))[::-1]
     if not tail:
         return 0
-    steps, count, follows_gap = np.diff(numbers, prepend=header.number), 0, False
+    steps = np.diff(numbers, prepend=header.number)
     spacing = steps[: -len(tail)].min(initial=2)  # some programs write an empty row below every example
+    count, goes_on = 0, False
     for row, step in zip(tail, steps[-len(tail) :]):
         first = "".join(row.cells[: margin + 1])
-        follows_gap = step > spacing or (follows_gap and count > 0)
-        # A row of the right width may be a text with no label, even below one that starts with "#".
-        is_set_apart = follows_gap or (count > 0 and not _fits(row, header))
         is_phrase = first.count(" ") > (row.n_filled > 1)
+        is_set_apart = step > spacing or goes_on or (count > 0 and not _fits(row, header))
         count = count + 1 if NOTE.match(first) or (is_phrase and is_set_apart) else 0
+        # A comment has "#" on each of its lines. A row below "#sale today" is a text with no label.
+        goes_on = count > 0 and (is_set_apart or not first.startswith("#"))
         spacing = min(spacing, step)
     return count

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -64,8 +65,8 @@ def read_table(
         if sheet is not None:
             raise ValueError(f"sheet is {sheet!r}, but the file is not a workbook. Leave sheet out.")
         utf8 = as_utf8(data, encoding)
-        data, has_usual_ends = _as_lines(utf8)
-        if has_usual_ends and stored.endswith(utf8) and (plain := Path(os.path.expanduser(path))).is_file():
+        data, suits_pandas = _as_lines(utf8)
+        if suits_pandas and stored.endswith(utf8) and (plain := Path(os.path.expanduser(path))).is_file():
             file = plain.absolute()  # pandas can read it as it is
         if ARFF_START.match(data):
             if text or np.size(skip_rows) or header_row or sep or decimal or not header:
@@ -103,15 +104,17 @@ def _check_options(
 
 
 def _as_lines(data: bytes) -> tuple[bytes, bool]:
-    """A table's text with one "\\n" after each line, and whether pandas reads its old line ends correctly."""
+    """A table's text with one "\\n" after each line, and whether pandas would find the same lines in it."""
     data = data.replace(b"\r\n", b"\n") if b"\r" in data else data
-    has_usual_ends = b"\r" not in data and b"\x1a" not in data  # as old Macs and DOS programs write
+    suits_pandas = b"\r" not in data and b"\x1a" not in data  # as old Macs and DOS programs write
     data = data.replace(b"\r", b"\n")
+    if not data.isascii() and b"\n" + BOM_UTF8 in data:  # files that were joined keep their byte-order marks
+        data, suits_pandas = data.replace(b"\n" + BOM_UTF8, b"\n"), False
     if data[:100].lstrip().lower().startswith(NOT_TABLES):
         raise ValueError("The file holds HTML, XML or JSON, not rows of cells. Export it as CSV or xlsx.")
     if not data.endswith(b"\n") or data.endswith(b"\n\n"):
         data = data.rstrip(b"\n\x1a") + b"\n"
-    return data, has_usual_ends
+    return data, suits_pandas
 
 
 def _with_single_spaces(data: bytes) -> bytes:

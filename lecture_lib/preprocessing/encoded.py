@@ -124,9 +124,8 @@ class Encoded(Wrapper):
             from scipy.sparse import csr_array, hstack
 
             return hstack([csr_array(block) for block in blocks], format="csr", dtype=float), unseen
-        return np.hstack(
-            [b if isinstance(b, np.ndarray) else b.toarray() for b in blocks], dtype=float
-        ), unseen
+        arrays = [block if isinstance(block, np.ndarray) else block.toarray() for block in blocks]
+        return np.hstack(arrays, dtype=float), unseen
 
     def _output_names(self) -> list[Hashable]:
         return [name for encoder in self.encoders_ for name in encoder.names]

@@ -20,7 +20,7 @@ def first_equal_row(table: pd.DataFrame) -> Indices:
     rows, group = first.copy(), np.zeros_like(first)
     for _, column in table.items():
         # Split the groups by one more column. A row that is alone needs no further comparison.
-        codes, values = pd.factorize(column.array.take(rows))
+        codes, values = column.array.take(rows).factorize()
         group = pd.factorize(group * (len(values) + 1) + codes + 1)[0]
         shared = np.bincount(group)[group] > 1
         rows, group = rows[shared], group[shared]
@@ -84,10 +84,14 @@ def _bins(column: pd.Series) -> Indices:
     """Each row's category, or its bin if there are over √n distinct numbers. Missing values have number 0."""
     if column.dtype.kind not in "fiu":
         return factorized(column)[0] + 1
-    values = column.to_numpy(float, na_value=np.nan)
-    _, codes, counts = np.unique(values, return_inverse=True, return_counts=True)  # NaN comes last
-    is_missing = np.isnan(values)
-    if (len(counts) - is_missing.any()) ** 2 > len(values):
+    is_missing = column.isna().to_numpy()
+    # The numbers keep their type: as floats, long whole numbers that differ can be equal.
+    _, codes, counts = np.unique(
+        column.array[~is_missing].to_numpy(), return_inverse=True, return_counts=True
+    )
+    if len(counts) ** 2 > len(column):
         rank = counts.cumsum() - counts + is_missing.sum()
-        codes = rank[codes] // int(len(values) ** 0.5)
-    return np.where(is_missing, 0, codes + 1)
+        codes = rank[codes] // int(len(column) ** 0.5)
+    bins = np.zeros(len(column), np.intp)
+    bins[~is_missing] = codes + 1
+    return bins

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -43,6 +43,22 @@ class Prepared(Tabular):
         return Table(["found", "what was done"], _role_notes(self.roles) + self.notes, caption)
 
 
+class Choices(NamedTuple):
+    """The arguments of `prepare`, with each column under the table's own name for it."""
+
+    target: Hashable
+    drop: list[Hashable]
+    keep: list[Hashable]
+    roles: dict[Hashable, str]
+    merge_case: bool
+
+    def may_merge(self, name: Hashable) -> bool:
+        return self.merge_case and name not in self.keep
+
+    def insists_on(self, name: Hashable) -> bool:
+        return name in self.keep or name in self.roles
+
+
 def prepare(
     table: Data,
     target: Hashable,
@@ -66,53 +82,27 @@ def prepare(
     ['outlook', 'temperature', 'humidity', 'wind']
     """
     whole, notes = as_table(table), Notes()
-    target, drop, keep = find_column(whole, target), _find_columns(whole, drop), _find_columns(whole, keep)
-    chosen = {find_column(whole, name): role for name, role in (roles or {}).items()}
-    if clash := [name for name in drop if name in (target, *keep, *chosen)]:
-        raise ValueError(f"{quoted(clash)} cannot be in drop, and also be the target or in keep or roles.")
-    if target in chosen or not set(chosen.values()) <= set(FEATURE_ROLES):
-        raise ValueError(f"roles must give features one of {quoted(FEATURE_ROLES)}, but got {roles!r}.")
+    choices = _checked_choices(whole, target, drop, keep, roles or {}, merge_case)
 
-    y = whole[target]
-    if merge_case and target not in keep:
+    y = whole[choices.target]
+    if choices.may_merge(choices.target):
         y = _merged(y, *spellings(y), notes)
     rows, codes = _labelled_rows(y, notes)
-    X, y = whole.drop(columns=target).take(rows), y.take(rows).infer_objects()
+    X, y = whole.drop(columns=choices.target).take(rows), y.take(rows).infer_objects()
     y = y.astype(int) if y.dtype.kind == "f" else y
 
+    _convert_to_chosen_roles(X, choices)
     known = dict.fromkeys(varied_numbers(X), "numbers") | dict.fromkeys(counters(whole), "counter")
-    known |= chosen | dict.fromkeys(drop, "dropped")
-    for name in chosen:
-        if chosen[name] == "numbers":
-            X[name] = as_numbers(X[[name]])[:, 0]
-        elif X[name].dtype.kind in "fiu":
-            X[name] = X[name].astype("category")
-    found: dict[Hashable, str] = {}
-    for name in X.columns.tolist():
-        role = known.get(name)
-        if role is None or role == "categories":
-            column = X[name]
-            cells = spellings(column)
-            role = role or role_of(column, *cells)
-            may_merge = role == "categories" and merge_case and name not in keep
-            if may_merge and (merged := _merged(column, *cells, notes)) is not column:
-                X[name] = merged
-        if name in keep and role in LEFT_OUT:
-            role = "numbers" if X[name].dtype.kind in "fiu" else "categories"
-        if role in ("categories", "id") and name not in (*keep, *chosen) and holds_amounts(X[name]):
-            advice = "to use the numbers, correct its cells"
-            notes.append((f"{name!r} looks like numbers, but is text", advice))
-        elif role == "words" and name not in chosen:
-            notes.append((f"{name!r} is free text", "each word is a feature; drop it if it holds names"))
-        found[name] = role
+    known |= choices.roles | dict.fromkeys(choices.drop, "dropped")
+    found = {name: _settle_column(X, name, known.get(name), choices, notes) for name in X.columns.tolist()}
 
     X = X[[name for name, role in found.items() if role in FEATURE_ROLES]]
-    if copies := _label_copies(X, codes, notes, keep=[*keep, *chosen]):
+    if copies := _label_copies(X, codes, choices, notes):
         X, found = X.drop(columns=copies), found | dict.fromkeys(copies, "label copy")
     if X.columns.empty:
         reasons = "".join(f" {what}: {done}." for what, done in _role_notes(found))
         raise ValueError(
-            f"No column is left to predict {target!r} from.{reasons} To use one, name it in keep."
+            f"No column is left to predict {choices.target!r} from.{reasons} To use one, name it in keep."
         )
     as_numbers(X.select_dtypes(np.floating))  # names an infinite value while its row has the reader's number
     groups = pd.Series(_groups(X, codes, notes), X.index)
@@ -120,8 +110,52 @@ def prepare(
     return Prepared(X, y, notes, found, groups)
 
 
+def _checked_choices(
+    table: pd.DataFrame,
+    target: Hashable,
+    drop: Sequence[Hashable],
+    keep: Sequence[Hashable],
+    roles: Mapping[Hashable, str],
+    merge_case: bool,
+) -> Choices:
+    target, drop, keep = find_column(table, target), _find_columns(table, drop), _find_columns(table, keep)
+    chosen = {find_column(table, name): role for name, role in roles.items()}
+    if clash := [name for name in drop if name in (target, *keep, *chosen)]:
+        raise ValueError(f"{quoted(clash)} cannot be in drop, and also be the target or in keep or roles.")
+    if target in chosen or not set(chosen.values()) <= set(FEATURE_ROLES):
+        raise ValueError(f"roles must give features one of {quoted(FEATURE_ROLES)}, but got {roles!r}.")
+    return Choices(target, drop, keep, chosen, merge_case)
+
+
 def _find_columns(table: pd.DataFrame, names: Sequence[Hashable]) -> list[Hashable]:
     return [find_column(table, name) for name in ([names] if isinstance(names, str) else names)]
+
+
+def _convert_to_chosen_roles(X: pd.DataFrame, choices: Choices) -> None:
+    """Make numbers of text, or categories of numbers, where the user asked for that."""
+    for name, role in choices.roles.items():
+        if role == "numbers":
+            X[name] = as_numbers(X[[name]])[:, 0]
+        elif X[name].dtype.kind in "fiu":
+            X[name] = X[name].astype("category")
+
+
+def _settle_column(X: pd.DataFrame, name: Hashable, role: str | None, choices: Choices, notes: Notes) -> str:
+    """A column's role, which is found if it is None. The spellings of categories are merged in X."""
+    if role is None or role == "categories":
+        column = X[name]
+        cells, codes = spellings(column)
+        role = role or role_of(column, cells, codes)
+        may_merge = role == "categories" and choices.may_merge(name)
+        if may_merge and (merged := _merged(column, cells, codes, notes)) is not column:
+            X[name] = merged
+    if name in choices.keep and role in LEFT_OUT:
+        role = "numbers" if X[name].dtype.kind in "fiu" else "categories"
+    if role in ("categories", "id") and not choices.insists_on(name) and holds_amounts(X[name]):
+        notes.append((f"{name!r} looks like numbers, but is text", "to use the numbers, correct its cells"))
+    elif role == "words" and name not in choices.roles:
+        notes.append((f"{name!r} is free text", "each word is a feature; drop it if it holds names"))
+    return role
 
 
 def _role_notes(roles: Mapping[Hashable, str]) -> Notes:
@@ -175,7 +209,7 @@ def _labelled_rows(y: pd.Series, notes: Notes) -> tuple[Indices, Indices]:
     return rows, codes
 
 
-def _label_copies(X: pd.DataFrame, y: Indices, notes: Notes, keep: list[Hashable]) -> list[Hashable]:
+def _label_copies(X: pd.DataFrame, y: Indices, choices: Choices, notes: Notes) -> list[Hashable]:
     """The columns that are the label under another name. Others that predict it too well get a note."""
     if len(y) < MIN_LEAK_ROWS:
         return []
@@ -183,7 +217,8 @@ def _label_copies(X: pd.DataFrame, y: Indices, notes: Notes, keep: list[Hashable
     for name, score in scores.items():
         if score < SUSPICIOUS_SCORE:
             break
-        if len(scores) > 1 and name not in keep and (factorized(X[name])[0] == pd.factorize(y)[0]).all():
+        is_copy = (factorized(X[name])[0] == pd.factorize(y)[0]).all()
+        if is_copy and len(scores) > 1 and not choices.insists_on(name):
             copies.append(name)
         elif score >= scores.iloc[:5].min():
             advice = "kept, but it may be a leak: drop it if it is known only after the outcome"

@@ -75,6 +75,10 @@ FORMS = {
     "notes below an empty row": CLEAN + ",,,\nLengths in km,,,\nAs measured in May, by us\n",
     "source directly below": CLEAN + "Source: Smith, 2020\n",
     "a note that goes on": CLEAN + "Source: Smith\nAs measured in May\n",
+    "a note that goes on, as a spreadsheet saves it": CLEAN + "Source: Smith,,,\nAs measured in May,,,\n",
+    "xlsx with a footnote that goes on": workbook(data=[*ROWS, ["* estimated"], ["from the last census"]]),
+    "joined files with byte-order marks": "\ufeff"
+    + CLEAN.replace("Oslo", "\ufefftown,length,count,label\nOslo"),
     "header repeated on a new page": CLEAN.replace("Oslo", "town,length,count,label\nOslo"),
     "xlsx with a note": workbook(data=[*ROWS, [], ["Lengths in km"]]),
     "separator line": "sep=;\n" + CLEAN.replace(",", ";"),
@@ -284,6 +288,24 @@ def test_a_cell_may_hold_a_long_document(saved):
     limit = csv.field_size_limit()
     assert len(ll.read_table(saved(f'text,y\n"{"word " * 50_000}",1\n\nshort,2\n')).text[0]) == 249_999
     assert csv.field_size_limit() == limit
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "expected"),
+    [
+        (["TRUE", "FALSE"], "TRUE", [True, False, True]),
+        (["TRUE", "NA"], "FALSE", [True, "gap", False]),
+        (["NA", ""], "1.50", ["gap", "gap", 1.5]),
+        (["XX", "YY"], "01", ["XX", "YY", "01"]),
+    ],
+)
+def test_a_long_file_keeps_the_types_of_a_short_one(saved, first, later, expected):
+    start = "".join(f"{first[k % 2]},{k}.5\n" for k in range(100)) + f"{later},1\n"
+    for n_more in (1, 2**19):
+        table = ll.read_table(
+            saved("x,y\n" + start.replace("2.5", "NA", 1) + f"{later},123456.75\n" * n_more)
+        )
+        assert ["gap" if pd.isna(cell) else cell for cell in table.x.iloc[[0, 1, -1]]] == expected
 
 
 def test_a_late_cell_decides_for_its_whole_column(saved):

@@ -150,6 +150,12 @@ def test_a_column_that_predicts_too_well_is_kept_and_pointed_out(leak):
     assert data.notes[0][0].startswith("'leak' alone")
 
 
+def test_a_copy_of_the_label_is_found_in_codes_too_long_for_a_float():
+    y = np.arange(60) % 2
+    table = pd.DataFrame({"code": 2**60 + y, "x": np.random.default_rng(0).normal(size=60), "y": y})
+    assert ll.prepare(table, "y").roles == {"code": "label copy", "x": "numbers"}
+
+
 def test_a_column_of_many_categories_earns_no_score_by_memorising():
     X = pd.DataFrame({"town": np.random.default_rng(0).integers(0, 200, 300).astype(str)})
     assert single_column_scores(X, noise().y)["town"] < 0.55
