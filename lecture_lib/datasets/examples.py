@@ -6,6 +6,7 @@ from itertools import compress, takewhile
 import numpy as np
 from numpy.typing import NDArray
 
+from lecture_lib.datasets.dialect import SAMPLE_ROWS
 from lecture_lib.datasets.numbers import MISSING, MISSING_STARTS
 from lecture_lib.datasets.rows import Row, Rows
 from lecture_lib.validation import Indices, Mask
@@ -71,13 +72,15 @@ def _count_notes(rows: Rows, header: Row, numbers: Indices) -> int:
         return 0
     steps = np.diff(numbers, prepend=header.number)
     spacing = steps[: -len(tail)].min(initial=2)  # some programs write an empty row below every example
-    count, goes_on = 0, False
+    # In a column of texts, the rows below one that starts like a note may be texts with no label.
+    above = ["".join(rows[n].cells[: margin + 1]) for n in numbers[: -len(tail)][-SAMPLE_ROWS:]]
+    holds_texts = sum(" " in cell for cell in above) >= len(above) / 2
+    count, follows_gap = 0, False
     for row, step in zip(tail, steps[-len(tail) :]):
         first = "".join(row.cells[: margin + 1])
         is_phrase = first.count(" ") > (row.n_filled > 1)
-        is_set_apart = step > spacing or goes_on or (count > 0 and not _fits(row, header))
-        count = count + 1 if NOTE.match(first) or (is_phrase and is_set_apart) else 0
-        # A comment has "#" on each of its lines. A row below "#sale today" is a text with no label.
-        goes_on = count > 0 and (is_set_apart or not first.startswith("#"))
+        follows_gap = step > spacing or (follows_gap and count > 0)
+        continues_note = count > 0 and not (holds_texts and _fits(row, header))
+        count = count + 1 if NOTE.match(first) or (is_phrase and (follows_gap or continues_note)) else 0
         spacing = min(spacing, step)
     return count

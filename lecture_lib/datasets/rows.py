@@ -77,8 +77,8 @@ class Rows:
         firsts, lasts, sep = np.append(0, cuts + 1), np.append(cuts, len(numbers) - 1), self.sep.encode()
         starts, stops, pieces = self.ends[numbers[firsts] - 1], self.ends[numbers[lasts]], []
         for start, stop, n in zip(starts.tolist(), stops.tolist(), extra[lasts].tolist()):
-            piece = self.data[start:stop]
-            pieces.append(piece[:-1].rsplit(sep, max(n, 0))[0] + sep * -n + b"\n" if n else piece)
+            length = len(self.masked[start:stop].rsplit(sep, n)[0]) if n > 0 else stop - start - 1
+            pieces += [self.data[start : start + length], sep * -n + b"\n"]
         return b"".join(pieces)
 
     def skip(self, numbers: Collection[int]) -> None:
@@ -94,6 +94,9 @@ class Rows:
 
 def _mask_quoted(data: bytes, sep: str) -> bytes:
     """The text with each separator and line break inside quotes replaced by a byte that it cannot hold."""
+    others = bytes(range(256)).translate(None, f'"{sep}\n'.encode())
+    if b'"' not in data.translate(None, others).replace(b'""', b""):  # no pair of quotes encloses either
+        return data
     end = re.escape(sep) + r"\n"
     harmless = rf'"[^"{end}]*+"[{end}]|[^"]*[{end}]|(?! *")[^{end}]++| *"(?:[^"{end}]++|"")*+"[^{end}]*+'
     # A cell may span lines only if its closing quote ends it. Otherwise a stray quote would swallow rows.

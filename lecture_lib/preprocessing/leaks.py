@@ -84,11 +84,9 @@ def _bins(column: pd.Series) -> Indices:
     """Each row's category, or its bin if there are over √n distinct numbers. Missing values have number 0."""
     if column.dtype.kind not in "fiu":
         return factorized(column)[0] + 1
-    is_missing = column.isna().to_numpy()
-    # The numbers keep their type: as floats, long whole numbers that differ can be equal.
-    _, codes, counts = np.unique(
-        column.array[~is_missing].to_numpy(), return_inverse=True, return_counts=True
-    )
+    values = column.array  # they keep their type: as floats, long whole numbers that differ can be equal
+    is_missing = np.asarray(values.isna())
+    _, codes, counts = np.unique(np.asarray(values[~is_missing]), return_inverse=True, return_counts=True)
     if len(counts) ** 2 > len(column):
         rank = counts.cumsum() - counts + is_missing.sum()
         codes = rank[codes] // int(len(column) ** 0.5)

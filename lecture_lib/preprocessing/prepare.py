@@ -94,7 +94,8 @@ def prepare(
     _convert_to_chosen_roles(X, choices)
     known = dict.fromkeys(varied_numbers(X), "numbers") | dict.fromkeys(counters(whole), "counter")
     known |= choices.roles | dict.fromkeys(choices.drop, "dropped")
-    found = {name: _settle_column(X, name, known.get(name), choices, notes) for name in X.columns.tolist()}
+    names: list[Hashable] = list(X)
+    found = {name: _settle_column(X, name, known.get(name), choices, notes) for name in names}
 
     X = X[[name for name, role in found.items() if role in FEATURE_ROLES]]
     if copies := _label_copies(X, codes, choices, notes):
