@@ -1,1 +1,1 @@
-"""Logistic regression: the model, its objective, and the quasi-Newton method that minimises it."""
+"""Logistic regression. Read `logistic.py` for the model, then `objective.py`, then `solver.py`."""

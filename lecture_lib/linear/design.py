@@ -56,5 +56,7 @@ class Design:
     @cached_property
     def sizes(self) -> Vector:
         """The largest absolute value in each column of A, or 1 if that is 0."""
-        sizes = np.append(dense(abs(self.X).max(axis=0)), 1)
+        X = self.X
+        largest = abs(X).max(axis=0) if isinstance(X, np.ndarray) else abs(X).max(axis=0).toarray()
+        sizes = np.append(largest, 1)
         return np.where(sizes > 1e-150, sizes, 1)

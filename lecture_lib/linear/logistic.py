@@ -10,8 +10,8 @@ from scipy.special import log_softmax, softmax
 
 from lecture_lib.estimator import Estimator
 from lecture_lib.linear.design import Design
-from lecture_lib.linear.lbfgs import minimise
 from lecture_lib.linear.objective import Objective
+from lecture_lib.linear.solver import minimise
 from lecture_lib.validation import (
     Data,
     Indices,
@@ -47,7 +47,7 @@ class LogisticRegression(Estimator):
         coef_: w, of shape (features,) for two classes and (classes, features) for more.
         intercept_: b, a number for two classes and of shape (classes,) for more.
         objective_: The minimum of penalty + C · loss.
-        n_iter_: The number of quasi-Newton steps.
+        n_iter_: The number of steps, of L-BFGS and then of Newton's method.
 
     >>> import lecture_lib as ll
     >>> model = LogisticRegression().fit(*ll.datasets.ten_points())
@@ -81,16 +81,14 @@ class LogisticRegression(Estimator):
         class_totals(classes, codes, weights)  # raises if a class has no weight
 
         A, used, centre = _design(rows)
-        is_binary = len(classes) == 2
-        outputs = 1 if is_binary else len(classes)
-        objective = Objective(A, 2.0 * codes - 1 if is_binary else codes, weights, self.penalty)
-        start = objective.at(np.zeros((outputs, len(used) + 1)), np.zeros((outputs, len(codes))))
-        optimum, self.n_iter_ = minimise(objective, start, self.tol)
+        objective = Objective(A, codes, weights, self.penalty)
+        optimum, self.n_iter_ = minimise(objective, self.tol)
 
-        w = np.zeros((outputs, rows.shape[1]))
+        w = np.zeros((objective.outputs, rows.shape[1]))
         w[:, used] = optimum.W[:, :-1]
         # w·(x − centre) + b′ = w·x + (b′ − w·centre)
         b = optimum.W[:, -1] - optimum.W[:, :-1] @ centre
+        is_binary = len(classes) == 2
         self.coef_ = w[0] if is_binary else w
         self.intercept_ = float(b[0]) if is_binary else b - b.mean()
         self.classes_, self.objective_ = classes, optimum.value

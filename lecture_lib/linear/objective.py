@@ -4,10 +4,12 @@ There is one output for two classes, and one for each class otherwise. The param
 (outputs, columns), with the intercept last, and the scores have the shape (outputs, rows).
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import softmax
 
 from lecture_lib.linear.design import Design
 from lecture_lib.validation import Indices, Matrix, Vector
@@ -45,28 +47,46 @@ class Point(NamedTuple):
     value: float
 
 
-@dataclass(frozen=True)
 class Objective:
-    """Σᵢ weightᵢ · lossᵢ + penalty(w). `y` is ±1 for one output, and counts from 0 for more."""
+    """Σᵢ weightᵢ · lossᵢ + penalty(w). The classes `y` count from 0, and `penalty` is "l2" or "l1"."""
 
-    A: Design
-    y: Vector | Indices
-    weights: Vector
-    penalty: str
+    def __init__(self, A: Design, y: Indices, weights: Vector, penalty: str) -> None:
+        self.A, self.weights, self.penalty = A, weights, penalty
+        if (classes := int(y.max()) + 1) == 2:
+            self.outputs, self.loss = 1, partial(logistic_loss, y=2.0 * y - 1)
+        else:
+            self.outputs, self.loss = classes, partial(softmax_loss, y=y)
+
+    def at_zero(self) -> Point:
+        """Evaluate it at W = 0."""
+        rows, columns = self.A.X.shape
+        return self.at(np.zeros((self.outputs, columns + 1)), np.zeros((self.outputs, rows)))
 
     def at(self, W: Matrix, scores: Matrix) -> Point:
         """Evaluate it at W, whose scores are W Aᵀ."""
-        losses, errors = (logistic_loss if len(W) == 1 else softmax_loss)(scores, self.y)
+        losses, errors = self.loss(scores)
         w = W[:, :-1]
         size = np.vdot(w, w) / 2 if self.penalty == "l2" else abs(w).sum()
         return Point(W, scores, errors, float(self.weights @ losses + size))
 
-    def gradient(self, point: Point) -> Matrix:
-        """Σᵢ weightᵢ · errorᵢ · xᵢ, plus w for the L2 penalty. The L1 penalty is left to `l1.py`."""
-        gradient = self.A.sums(self.weights * point.errors)
-        if self.penalty == "l2":
-            gradient[:, :-1] += point.W[:, :-1]
-        return gradient
+    def loss_gradient(self, point: Point) -> Matrix:
+        """Σᵢ weightᵢ · errorᵢ · xᵢ. `l2.py` and `l1.py` add the penalty's part."""
+        return self.A.sums(self.weights * point.errors)
+
+    def hessian(self, point: Point) -> Callable[[Matrix], Matrix]:
+        """The function v ↦ H v, for the loss's Hessian H: how a change v of W changes the gradient."""
+        if self.outputs == 1:
+            curvature = self.curvature(point)
+            return lambda v: self.A.sums(curvature * self.A.scores(v))
+        p, likeliest = softmax(point.scores, axis=0), point.scores.argmax(axis=0)[None]
+
+        def times(v: Matrix) -> Matrix:
+            # Each row has the Hessian diag(p) − p pᵀ. Measuring from its likeliest class avoids 1 − p.
+            change = self.A.scores(v)
+            change -= np.take_along_axis(change, likeliest, axis=0)
+            return self.A.sums(self.weights * p * (change - (p * change).sum(axis=0)))
+
+        return times
 
     def curvature(self, point: Point) -> Matrix:
         """The second derivative by each score, weight · p · (1 − p), kept above 0 where p rounds to 1."""

@@ -7,7 +7,7 @@ from scipy import sparse
 from sklearn import linear_model
 
 import lecture_lib as ll
-from lecture_lib.linear import lbfgs
+from lecture_lib.linear import solver
 
 
 def sample(rows, columns, classes):
@@ -71,7 +71,8 @@ def test_as_c_grows_the_direction_nears_the_hard_margins():
 
 
 def test_a_fit_that_does_not_converge_raises(monkeypatch):
-    monkeypatch.setattr(lbfgs, "MAX_STEPS", 2)
+    monkeypatch.setattr(solver, "MAX_LBFGS_STEPS", 1)
+    monkeypatch.setattr(solver, "MAX_NEWTON_STEPS", 1)
     with pytest.raises(ll.ConvergenceError, match="Standardized"):
         ll.LogisticRegression().fit(*ll.datasets.wdbc())
 
@@ -119,3 +120,43 @@ def test_a_sparse_column_far_from_zero_changes_only_the_intercept():
     moved = sparse.csr_array(X + np.array([1e8, 0, 0, 0, 0]))
     plain, shifted = ll.LogisticRegression().fit(X, y), ll.LogisticRegression().fit(moved, y)
     assert_allclose(shifted.predict_proba(moved), plain.predict_proba(X), atol=1e-6)
+
+
+@pytest.mark.parametrize("penalty", ["l2", "l1"])
+@pytest.mark.parametrize("classes", [2, 4])
+def test_newtons_method_alone_finds_the_same_optimum(monkeypatch, penalty, classes):
+    X, y, weights = sample(150, 30, classes)
+    usual = ll.LogisticRegression(1, penalty).fit(X, y, weights)
+    monkeypatch.setattr(solver, "MAX_LBFGS_STEPS", 0)
+    alone = ll.LogisticRegression(1, penalty).fit(X, y, weights)
+    assert alone.objective_ == pytest.approx(usual.objective_, rel=1e-9)
+
+
+@pytest.mark.parametrize(("seed", "C"), [(0, 1e4), (1, 1e10)])
+def test_wide_collinear_rows_give_the_same_model_as_their_coordinates_in_their_own_span(seed, C):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(40, 1100)) + 3000 * rng.normal(size=(40, 2)) @ rng.normal(size=(2, 1100))
+    y = rng.random(40) < 0.5
+    narrow = ll.LogisticRegression(C).fit(np.linalg.qr(X.T, mode="r").T, y)
+    assert ll.LogisticRegression(C).fit(X, y).objective_ == pytest.approx(narrow.objective_, rel=1e-7)
+
+
+@pytest.mark.parametrize("penalty", ["l2", "l1"])
+@pytest.mark.parametrize(("classes", "huge"), [(2, 1e12), (2, 1e37), (3, 1e12)])
+def test_a_huge_value_on_the_right_side_of_the_boundary_changes_nothing(penalty, classes, huge):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(200, 3))
+    y = np.digitize(X[:, 0] + rng.logistic(size=200) / 2, range(classes - 1))
+    X[0, 0], y[0] = huge, classes - 1
+    without = ll.LogisticRegression(penalty=penalty).fit(X[1:], y[1:])
+    assert_allclose(ll.LogisticRegression(penalty=penalty).fit(X, y).coef_, without.coef_, atol=1e-4)
+
+
+def test_l1_meets_its_conditions_on_unscaled_columns_with_many_classes():
+    X, y, _ = sample(120, 4, 7)
+    X = (X + 1) * [1e-2, 1, 1e2, 1e4]
+    model = ll.LogisticRegression(100, "l1").fit(X, y)
+    residual = 100 * (model.predict_proba(X) - (y[:, None] == model.classes_))
+    slope, w = residual.T @ X, model.coef_
+    assert np.where(w, abs(slope + np.sign(w)), abs(slope) - 1).max() < 0.01
+    assert not np.median(w, axis=0).any()
