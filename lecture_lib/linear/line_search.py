@@ -24,8 +24,8 @@ class Step(NamedTuple):
 
 def line_search(objective: Objective, start: Point, step: Step) -> Point:
     """A point near the lowest along the step, or `start` if none is as low."""
-    score_change, rate = objective.A.scores(step.change), -np.vdot(step.slope, step.change)
-    best, first_zero, length = start, step.to_zero.min(), 1.0
+    score_change, rate = objective.A.scores(step.change), -float(np.vdot(step.slope, step.change))
+    best, first_zero, length = start, float(step.to_zero.min()), 1.0
     for _ in range(MAX_TRIALS):
         W = start.W + length * step.change
         W[step.to_zero <= length] = 0

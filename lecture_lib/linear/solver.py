@@ -41,6 +41,8 @@ def minimise(objective: Objective, tol: float) -> tuple[Point, int]:
         point, count = steps.move(start, step), count + 1
         if stopping.is_met(start, step, point):
             return point, count
+        if point is start and not stopping.small_falls:
+            break  # the same step would only fail again
     raise ConvergenceError(
         "Logistic regression did not converge. Scale the columns, with Standardized(model), or lower C, "
         "or raise tol."
