@@ -5,13 +5,15 @@ weight that would cross it. This is the orthant-wise method of Andrew and Gao, S
 L1-regularized log-linear models (2007). The last column of W is the intercept, which has no penalty.
 """
 
+from collections.abc import Callable, Iterator
+
 import numpy as np
 
 from lecture_lib.linear.lbfgs import History, lbfgs_step
 from lecture_lib.linear.line_search import Step, line_search
-from lecture_lib.linear.newton import MAX_MOVES, conjugate_moves
+from lecture_lib.linear.newton import MAX_MOVES, Move, conjugate_moves
 from lecture_lib.linear.objective import Objective, Point
-from lecture_lib.linear.preconditioner import Inverse, Preconditioner
+from lecture_lib.linear.preconditioner import Preconditioner
 from lecture_lib.validation import Mask, Matrix, Vector
 
 FIRST_WORKING_SET = 20
@@ -56,7 +58,7 @@ class L1Steps:
         hessian_times = self.objective.hessian(point)
 
         change, fall = np.zeros_like(slope), 0.0
-        moves = conjugate_moves(slope, hessian_times, self._inverse(free))
+        moves = self._moves(slope, hessian_times, free)
         for _ in range(MAX_MOVES):
             if (move := next(moves, None)) is None:
                 break
@@ -66,7 +68,7 @@ class L1Steps:
             fall += move.fall * length * (2 - length)  # the move follows a parabola to its lowest point
             if (held := to_zero <= length).any():
                 change[held], free = -point.W[held], free & ~held
-                moves = conjugate_moves(free * (gradient + signs), hessian_times, self._inverse(free))
+                moves = self._moves(free * (gradient + signs), hessian_times, free)
         is_blocked = bool((abs(gradient[~free]) > 1 + 1e-9).any())  # steeper than the penalty can cancel
         to_zero = lengths_to_zero(point.W, change, signs)
         return Step(change, slope, fall, to_zero=to_zero, is_blocked=is_blocked)
@@ -87,10 +89,12 @@ class L1Steps:
         sizes = self.objective.A.sizes
         return self.damping * float(abs(slope / sizes).max()) * sizes**2
 
-    def _inverse(self, free: Mask) -> Inverse:
-        """The preconditioner of Newton's method, which has no damping."""
+    def _moves(self, slope: Matrix, hessian_times: Callable[[Matrix], Matrix], free: Mask) -> Iterator[Move]:
+        """The moves of Newton's method for the `free` parameters. They need no damping."""
         inverse = self.preconditioner.inverse(np.zeros(free.shape[1]), free)
-        return lambda g: _centred(inverse(_centred(g)))
+        return conjugate_moves(
+            slope, hessian_times, lambda g: _centred(inverse(_centred(g))), self.preconditioner.is_near_h
+        )
 
 
 def _centred(change: Matrix) -> Matrix:

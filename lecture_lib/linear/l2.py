@@ -43,6 +43,7 @@ class L2Steps:
             slope,
             hessian_times=lambda v: loss_hessian(v) + self.ridge * v,
             inverse=lambda g: _centred(inverse(_centred(g))),
+            is_near_h=self.preconditioner.is_near_h,
         )
         change, fall = np.zeros_like(slope), 0.0
         for move in islice(moves, MAX_MOVES):

@@ -14,7 +14,7 @@ from lecture_lib.validation import Matrix
 
 MAX_MOVES = 1_000  # in one step
 FLAT = 1e-12  # the least curvature, as a share of the preconditioner's, since H can be singular
-ACCURACY = 1e-6  # so small, since the preconditioner can hide a direction that only later moves find
+ROUGH, EXACT = 0.02, 1e-6  # the share of its fall that a step may leave out
 
 
 class Move(NamedTuple):
@@ -26,12 +26,16 @@ class Move(NamedTuple):
 
 
 def conjugate_moves(
-    gradient: Matrix, hessian_times: Callable[[Matrix], Matrix], inverse: Inverse
+    gradient: Matrix, hessian_times: Callable[[Matrix], Matrix], inverse: Inverse, is_near_h: bool
 ) -> Iterator[Move]:
-    """Moves that add up to −H⁻¹ g. Each leads to the lowest point in its direction, and undoes no other."""
+    """Moves that add up to −H⁻¹ g. Each leads to the lowest point in its direction, and undoes no other.
+
+    Unless the preconditioner `is_near_h`, it can hide a direction that only later moves find.
+    """
+    accuracy = ROUGH if is_near_h else EXACT
     direction = -inverse(gradient)
     error, fall = -float(np.vdot(gradient, direction)), 0.0  # error / 2 estimates the fall that is left
-    while not error / 2 <= ACCURACY * fall:  # a NaN must not pass for a solved step
+    while not error / 2 <= accuracy * fall:  # a NaN must not pass for a solved step
         product = hessian_times(direction)
         length = error / max(float(np.vdot(direction, product)), FLAT * error)
         move = Move(length * direction, length * product, length * error / 2)

@@ -33,6 +33,11 @@ class Preconditioner:
         self.blocks: list[Matrix] = []
         self.age, self.last_fall, self.is_slow = 1, 0.0, True
 
+    @property
+    def is_near_h(self) -> bool:
+        """With a single output, its block is all of H."""
+        return len(self.blocks) == 1
+
     def record(self, fall: float) -> None:
         """Count a step, and the fall that it predicts."""
         self.age, self.last_fall, self.is_slow = self.age + 1, fall, fall > SLOW * self.last_fall
