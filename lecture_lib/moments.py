@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lecture_lib.validation import Indices, Matrix, Rows, Vector, check_dense_size
+from lecture_lib.validation import Indices, Mask, Matrix, Rows, Vector, check_dense_size
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 BLOCK_CELLS = 40_000
+ROUNDING = 1e-14  # values that differ by less than this share of their size differ only by rounding
 
 
 def blocks(X: Matrix) -> Iterator[tuple[slice, Matrix]]:
@@ -70,8 +71,14 @@ def class_moments(X: Rows, y: Indices, weights: Vector) -> tuple[Matrix, Matrix]
 
 def overall_variance(means: Matrix, variances: Matrix, shares: Vector) -> Vector:
     """Each column's variance over all rows: that within the classes, plus that between them."""
-    shifts = means - means[0]
+    shifts = means - means[0]  # so that equal means give exactly 0
     return shares @ (variances + (shifts - shares @ shifts) ** 2)
+
+
+def is_rounding(spread: Matrix, mean: Matrix) -> Mask:
+    """Whether values with this standard deviation are equal but for rounding, as 0.3 and 0.1 + 0.2 are."""
+    may_be_whole_numbers = (spread > 1e-3) & (abs(mean) <= 2.0**53)  # which float64 holds exactly
+    return (spread <= ROUNDING * abs(mean)) & ~may_be_whole_numbers
 
 
 def _sparse_moments(X: "csr_array", y: Indices, weights: Vector) -> tuple[Matrix, Matrix]:

@@ -11,12 +11,11 @@ from lecture_lib.bayes.base import NaiveBayes
 from lecture_lib.bayes.factor import Factor, Factors
 from lecture_lib.bayes.prior import ClassPrior
 from lecture_lib.markup import number
-from lecture_lib.moments import blocks, overall_variance
+from lecture_lib.moments import blocks, is_rounding, overall_variance
 from lecture_lib.validation import Data, Mask, Matrix, Vector, as_matrix, check_number, quoted, warn
 
 ZERO_VARIANCE_FLOOR = 1e-9  # what replaces a variance of 0, as a share of the column's variance
 MIN_FLOOR, MAX_FLOOR = 1e-290, 1e290  # beyond these, the density would overflow or underflow
-ROUNDING = 1e-14  # values that differ by less than this share of their size differ only by rounding
 
 
 def mean_and_variance(X: Matrix, weights: Vector) -> tuple[Vector, Vector]:
@@ -43,12 +42,6 @@ def normal_log_density(x: Matrix, mean: Vector, variance: Vector) -> Matrix:
     """
     # log N(x; μ, σ²) = −½ · (log 2πσ² + (x − μ)² / σ²). The product @ sums over j.
     return -0.5 * (np.log(2 * np.pi * variance).sum() + (x - mean) ** 2 @ (1 / variance))
-
-
-def _is_rounding(spread: Matrix, mean: Matrix) -> Mask:
-    """Whether values are equal but for rounding, as 0.3 and 0.1 + 0.2 are."""
-    may_be_whole_numbers = (spread > 1e-3) & (abs(mean) <= 2.0**53)  # which float64 holds exactly
-    return (spread <= ROUNDING * abs(mean)) & ~may_be_whole_numbers
 
 
 class GaussianNB(NaiveBayes[Matrix]):
@@ -86,7 +79,7 @@ class GaussianNB(NaiveBayes[Matrix]):
                 means[k], variances[k] = mean_and_variance(values.take(rows, axis=0), weights[rows])
             # A constant column has the same mean in every class, and no variance in any.
             spread = np.maximum(np.ptp(means, axis=0), np.sqrt(variances).max(axis=0))
-            self.means_, self.used_ = means, ~_is_rounding(spread, abs(means).min(axis=0))
+            self.means_, self.used_ = means, ~is_rounding(spread, abs(means).min(axis=0))
             self.variances_ = self._positive_variances(variances, has_one_row=np.bincount(codes) == 1)
         self._remember_columns(X, values.shape[1])
         return self
@@ -132,7 +125,7 @@ class GaussianNB(NaiveBayes[Matrix]):
             variances[has_one_row] = others @ variances / others.sum() if others.any() else column_variances
         if self.variance_floor is not None:
             return np.maximum(variances, floor)
-        is_zero = self.used_ & _is_rounding(np.sqrt(variances), self.means_)
+        is_zero = self.used_ & is_rounding(np.sqrt(variances), self.means_)
         if is_zero.any():
             columns = self._describe_columns(np.logical_or.reduce(is_zero))
             warn(

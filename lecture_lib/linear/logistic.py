@@ -15,6 +15,7 @@ from lecture_lib.linear.solver import minimise
 from lecture_lib.validation import (
     Data,
     Indices,
+    Label,
     Labels,
     Matrix,
     Rows,
@@ -25,10 +26,14 @@ from lecture_lib.validation import (
     check_dense_size,
     check_number,
     class_totals,
+    column_label,
+    column_names,
+    dense,
     encode_classes,
 )
 
 FAR = 4  # standard deviations from 0; a nearer column is not worth a copy of X
+HUGE, MAX_RANGE = 1e16, 1e18  # a column with a huge value may span at most this ratio, for the softmax
 
 
 class LogisticRegression(Estimator):
@@ -81,6 +86,8 @@ class LogisticRegression(Estimator):
         class_totals(classes, codes, weights)  # raises if a class has no weight
 
         A, used, centre = _design(rows)
+        if len(classes) > 2:
+            _check_ranges(rows, A, used, column_names(X))
         objective = Objective(A, codes, weights, self.penalty)
         optimum, self.n_iter_ = minimise(objective, self.tol)
 
@@ -138,3 +145,19 @@ def _design(X: Rows) -> tuple[Design, Indices, Vector]:
     if isinstance(X, np.ndarray):
         return Design(X - centre), used, centre
     return Design(A.X - csr_array(np.ones((X.shape[0], 1))) @ csr_array(centre[None])), used, centre
+
+
+def _check_ranges(X: Rows, A: Design, used: Indices, names: list[Label] | None) -> None:
+    """Refuse a value so far beyond the rest of its column that its scores for two classes cannot differ.
+
+    The softmax needs the differences between a row's scores, and rounding would leave none of their digits.
+    """
+    for column in used[A.variances[:-1] * X.shape[0] > HUGE**2].tolist():
+        sizes = abs(dense(X[:, [column]]))
+        if sizes.max() > MAX_RANGE * sizes[sizes > 0].min():
+            place = f"row {sizes.argmax()}, {column_label(names, column)}"
+            raise ValueError(
+                f"X has a value of size {sizes.max():.3g} in {place}. Beside the small values of that "
+                "column, it is too large for a fit of more than two classes. If it is a code for a missing "
+                "value, replace it; otherwise take logarithms."
+            )

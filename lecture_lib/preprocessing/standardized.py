@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from lecture_lib.estimator import Model
-from lecture_lib.moments import class_moments, overall_variance
+from lecture_lib.moments import class_moments, is_rounding, overall_variance
 from lecture_lib.preprocessing.wrapper import Wrapper
 from lecture_lib.validation import (
     Data,
@@ -20,8 +20,6 @@ from lecture_lib.validation import (
     is_sparse,
 )
 
-# A spread this small beside the mean is rounding, as between 0.1 + 0.2 and 0.3.
-ROUNDING = 4 * np.finfo(float).eps
 SMALLEST = 1e-290  # smaller squares lose their digits
 
 
@@ -44,7 +42,7 @@ def column_moments(
     if beyond.any():
         column = column_label(names, int(beyond.argmax()))
         raise ValueError(f"The variance of {column} is beyond float64. Change the units.")
-    return sizes, means, variances, np.where(np.sqrt(overall) > ROUNDING * level, overall, 0.0)
+    return sizes, means, variances, np.where(is_rounding(np.sqrt(overall), level), 0.0, overall)
 
 
 def mean_and_scale(X: Rows, weights: Vector, names: list[Label] | None = None) -> tuple[Vector, Vector]:

@@ -152,6 +152,14 @@ def test_a_huge_value_on_the_right_side_of_the_boundary_changes_nothing(penalty,
     assert_allclose(ll.LogisticRegression(penalty=penalty).fit(X, y).coef_, without.coef_, atol=1e-4)
 
 
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+def test_a_code_for_a_missing_value_that_swamps_the_softmax_is_refused(form):
+    X, y, _ = sample(120, 4, 3)
+    X[:, 0], X[7, 2] = 0, 1e20
+    with pytest.raises(ValueError, match=r"size 1e\+20 in row 7, column 2.*missing value"):
+        ll.LogisticRegression().fit(form(X), y)
+
+
 def test_l1_meets_its_conditions_on_unscaled_columns_with_many_classes():
     X, y, _ = sample(120, 4, 7)
     X = (X + 1) * [1e-2, 1, 1e2, 1e4]
