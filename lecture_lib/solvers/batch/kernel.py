@@ -54,10 +54,6 @@ class BatchKernel:
         self.runs = sliding_window_view(self.values, self.run)  # runs[k] is values[k : k + run]
         self._compute(np.flatnonzero(sizes.repeat(sizes) <= EAGER_ROWS))
 
-    def compute_all(self) -> None:
-        """Compute the rows that have not been read yet."""
-        self._compute(np.flatnonzero(self.start < 0))
-
     def columns_of(self, rows: Indices) -> Indices:
         """What `read` needs to know of problems with these rows: the column at which each run begins."""
         return self.column.take(rows[:, :: self.run])

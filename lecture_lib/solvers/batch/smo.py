@@ -12,7 +12,7 @@ from lecture_lib.validation import Matrix, Vector
 
 VIOLATION = 0.02  # at which a problem is near enough to its optimum, in units of `Dual.scale`
 MAX_STEPS = 800
-STRAGGLERS = 20  # it stops when only one problem in this many is left
+STRAGGLERS = 8  # it stops when only one problem in this many is left
 
 
 def smo_stage(K: BatchKernel, batch: Stack, c: Matrix, g: Matrix) -> None:

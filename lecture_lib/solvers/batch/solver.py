@@ -16,7 +16,7 @@ from lecture_lib.solvers.batch.smo import smo_stage
 from lecture_lib.solvers.batch.stack import Solutions, Stack, measure
 from lecture_lib.solvers.feasible import snap
 from lecture_lib.solvers.solution import EXACT_VIOLATION
-from lecture_lib.solvers.threads import for_each, spans
+from lecture_lib.solvers.threads import spans
 from lecture_lib.solvers.training_set import TrainingSet
 from lecture_lib.validation import Mask
 
@@ -28,17 +28,10 @@ def solve_batch(stacks: Sequence[tuple[TrainingSet, Stack]]) -> tuple[Solutions,
     sets, batch = join(stacks)
     K = BatchKernel(sets, batch)
     c, g = np.zeros(batch.t.shape), batch.t.copy()
-
-    def solve_part(part: slice) -> None:
-        with np.errstate(all="ignore"):  # a problem that overflows is simply not solved here
+    with np.errstate(all="ignore"):  # a problem that overflows is simply not solved here
+        for part in spans(len(batch), max(CELLS // batch.width, 100)):
             smo_stage(K, batch.part(part), c[part], g[part])
             active_set_stage(K, batch.part(part), c[part], g[part])
-
-    parts = spans(len(batch), max(CELLS // batch.width, 100))
-    if len(parts) > 1:
-        K.compute_all()  # so that the threads only read it
-    for_each(solve_part, parts)
-    with np.errstate(all="ignore"):
         # As in `snap_to_bounds`
         largest_value = K.diagonal[batch.rows].max(axis=1)
         unit = np.minimum(np.abs(c).max(axis=1), batch.scale / np.maximum(largest_value, 1e-200))
