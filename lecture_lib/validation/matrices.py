@@ -1,6 +1,5 @@
 """X as a matrix: of any cells, or of finite numbers."""
 
-import math
 from typing import TYPE_CHECKING, Any, Literal, SupportsFloat, cast, overload
 
 import numpy as np
@@ -93,7 +92,7 @@ def as_matrix(X: Data, *, sparse: bool = False, name: str = "X", keep_type: bool
     cells = as_cells(X, name)
     if cells.dtype.kind not in "fiub":
         cells = _as_numbers(cells, column_names(X), name)
-    if cells.dtype.kind == "f" and not all_finite(cells):
+    if cells.dtype.kind == "f" and not np.isfinite(cells).all():
         at = tuple(np.argwhere(~np.isfinite(cells))[0])
         raise not_finite(name, cells[at], _place(cells, at, column_names(X)))
     return cells if keep_type else cells.astype(np.float64, copy=False)
@@ -145,13 +144,6 @@ def _place(matrix: Rows, at: tuple[int | np.intp, ...], names: list[Label] | Non
     return f"row {at[0]}, {column_label(names, int(at[1]))}"
 
 
-def all_finite(values: Cells) -> bool:
-    """Whether an array of floats is free of NaN and infinity."""
-    flat = values.ravel("K")
-    # One dot product is the quickest pass: it is not finite if any value is not, or if it overflows.
-    return math.isfinite(np.vdot(flat, flat)) or bool(np.isfinite(flat).all())
-
-
 def _is_numbers_of_no_common_type(dtypes: "list[np.dtype | ExtensionDtype]") -> bool:
     """Whether a table has only numbers, but among them booleans or pandas' nullable ones."""
     kinds = {dtype.kind for dtype in dtypes}
@@ -192,7 +184,7 @@ def _as_csr(X: "csr_array | csr_matrix", name: str) -> "csr_array":
     if not (X if X.format == "csr" else matrix).has_canonical_format:
         matrix = matrix.copy()
         matrix.sum_duplicates()
-    if not all_finite(matrix.data):
+    if not np.isfinite(matrix.data).all():
         at = int(np.argmin(np.isfinite(matrix.data)))
         raise not_finite(name, matrix.data[at], _place(matrix, (at,), column_names(X)))
     return matrix

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from lecture_lib.validation.aliases import Data, Labels, Vector
-from lecture_lib.validation.matrices import all_finite, as_array, is_number, missing
+from lecture_lib.validation.matrices import as_array, is_number, missing
 from lecture_lib.validation.messages import not_finite, quoted
 from lecture_lib.validation.tables import check_aligned, n_rows
 
@@ -53,7 +53,7 @@ def as_vector(values: Data, name: str) -> Vector:
                 "Convert it; or, if these are classes, use a classifier and its measures."
             )
     numbers = cells.astype(np.float64, copy=False)
-    if not all_finite(numbers):
+    if not np.isfinite(numbers).all():
         at = np.isfinite(numbers).argmin()
         raise not_finite(name, numbers[at], f"row {at}")
     return numbers
