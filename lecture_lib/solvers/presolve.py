@@ -22,7 +22,7 @@ class Presolved:
     """The smaller `problem`, on the smaller training set `data`."""
 
     def __init__(self, data: TrainingSet, problem: Dual, exact: bool) -> None:
-        rows = data.originals[problem.rows] if _merges_duplicates(data, exact) else problem.rows
+        rows = data.originals[problem.rows] if _merges_duplicates(data, problem, exact) else problem.rows
         is_used = np.bincount(rows, minlength=data.size) > 0
         self.data, self.problem, self.original = data, problem, problem
         self.groups: Indices | None = None  # for each original variable, the merged one that stands for it
@@ -49,13 +49,13 @@ class Presolved:
         return replace(solution, problem=original, c=c, g=solution.g[groups])
 
 
-def _merges_duplicates(data: TrainingSet, exact: bool) -> bool:
+def _merges_duplicates(data: TrainingSet, problem: Dual, exact: bool) -> bool:
     """Exact fits and power series need it for their accuracy. Other fits merge only to save time."""
     if exact or isinstance(data.kernel, Polynomial):
         return True
     if isinstance(data.kernel, Linear):
         return False
-    return bool(np.mean(data.originals != np.arange(data.size)) > FEW_DUPLICATES)
+    return bool(np.mean(data.originals[problem.rows] != problem.rows) > FEW_DUPLICATES)
 
 
 def _merge(problem: Dual) -> tuple[Dual, Indices]:

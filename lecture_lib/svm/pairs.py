@@ -11,7 +11,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from lecture_lib.solvers.batch.jobs import BATCH_ROWS
+from lecture_lib.solvers.batch.jobs import BATCH_ROWS, TINY
 from lecture_lib.solvers.batch.stack import Solutions, Stack
 from lecture_lib.solvers.dual import signed_bounds
 from lecture_lib.validation import Indices, Mask, Matrix, Vector
@@ -84,15 +84,15 @@ def _rows_of_pairs(codes: Indices, used: Indices) -> Iterator[tuple[Indices, Mas
 
 
 def _similar_classes(sizes: Indices) -> list[list[int]]:
-    """Groups of classes of about one size, which need little padding. Any two groups fit in one batch."""
-    most_rows = BATCH_ROWS if sizes.sum() <= BATCH_ROWS else BATCH_ROWS // 2
-    groups: list[list[int]] = []
-    for k in sizes.argsort(kind="stable").tolist():
-        if (
-            not groups
-            or sizes[k] > 2 * sizes[groups[-1][0]] + 10
-            or sizes[groups[-1]].sum() + sizes[k] > most_rows
-        ):
+    """Groups of classes of about one size, which need little padding."""
+    is_large_set = sizes.sum() > BATCH_ROWS
+    smallest, *others = sizes.argsort(kind="stable").tolist()
+    groups = [[smallest]]
+    for k in others:
+        last = sizes[groups[-1]]
+        # In a large set, only tiny problems go into a batch. Any two groups of their classes must fit in one.
+        is_full = is_large_set and last[0] <= TINY and last.sum() + sizes[k] > BATCH_ROWS // 2
+        if is_full or sizes[k] > 2 * last[0] + 10:
             groups.append([])
         groups[-1].append(k)
     return groups

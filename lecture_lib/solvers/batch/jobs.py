@@ -17,6 +17,7 @@ from lecture_lib.validation import Matrix
 MIN_IN_BATCH = 8  # problems
 BATCH_ROWS = 6000  # the most training rows for which a batch holds K
 COSTLY_CELLS = 500_000  # of X. Beyond this, K is costly enough that only tiny problems gain from a batch.
+TINY = 300  # variables
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def _batches(jobs: Sequence[Job]) -> list[list[int]]:
     for k, job in enumerate(jobs):
         # A batch stores the kernel matrix of all its rows, so each stack of a large set is its own batch.
         is_large = job.data.size > BATCH_ROWS
-        widest = EXACT_ROWS // 4 if is_large or job.data.X.size > COSTLY_CELLS else EXACT_ROWS
+        widest = TINY if is_large or job.data.X.size > COSTLY_CELLS else EXACT_ROWS
         is_soft = np.isfinite(job.stack.hi).all()
         if job.solver == "auto" and job.start is None and is_soft and job.stack.width <= widest:
             size_class = job.stack.width.bit_length()  # the same for sizes within a factor of 2
