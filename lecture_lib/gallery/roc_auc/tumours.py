@@ -70,6 +70,8 @@ def one_threshold_four_views(
     precision.set_title(f"Recall {here.recall:.2f}, precision {words}")
     for ax in (matrix, roc, precision):
         ax.set_aspect("auto")  # square panels of this height would be too narrow for their labels
+    for ax in (roc, precision):
+        ax.locator_params(nbins=3, steps=[5])  # every 0.5, since ticks are slow to draw
     roc.set(xlabel="FPR", ylabel="TPR")
     legend(fig)
     return f"At the threshold {rounded(threshold)}, FPR is {here.fpr:.2f} and TPR is {here.tpr:.2f}."
