@@ -77,7 +77,9 @@ def overall_variance(means: Matrix, variances: Matrix, shares: Vector) -> Vector
 
 def is_rounding(spread: Matrix, mean: Matrix) -> Mask:
     """Whether values with this standard deviation are equal but for rounding, as 0.3 and 0.1 + 0.2 are."""
-    may_be_whole_numbers = (spread > 1e-3) & (abs(mean) <= 2.0**53)  # which float64 holds exactly
+    # Whole numbers up to 2⁵³, such as timestamps, are stored exactly, and can really differ in their last
+    # digit. If a few of them do, their standard deviation is well above 0.001.
+    may_be_whole_numbers = (spread > 1e-3) & (abs(mean) <= 2.0**53)
     return (spread <= ROUNDING * abs(mean)) & ~may_be_whole_numbers
 
 

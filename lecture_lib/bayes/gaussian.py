@@ -49,7 +49,7 @@ class GaussianNB(NaiveBayes[Matrix]):
 
     Args:
         variance_floor: No class's variance falls below this share of the column's own variance.
-            Without it, only a variance of 0 is raised, with a warning.
+            Without it, only a variance of 0 is replaced, with a warning.
         class_prior: None for the classes' shares of the training rows, "uniform", or a dict of probabilities.
 
     Attributes:

@@ -132,7 +132,8 @@ class Dual:
     def _soft_margin_excess(self, c: Vector, g: Vector, score_error: float) -> float:
         """Primal minus dual. The primal is ½‖w‖² + Σ C·ξ, where ξ = max(0, 1 − y·f(x)) is the slack."""
         r = self.residual(c, g)
-        # Residuals that are only rounding error count as 0, or a huge C would magnify them.
+        # Residuals that are only rounding error count as 0, or a huge C would magnify them. That means
+        # below `score_error`, which is kept between 10⁻¹³ and 10⁻⁹ of the scale.
         r[np.abs(r) < min(max(score_error, 1e-13 * self.scale), 1e-9 * self.scale)] = 0
         # 1 − y·f(x) = y·r, so C·ξ is hi·r where r > 0, and lo·r elsewhere.
         bound = np.where(r > 0, self.hi, self.lo)

@@ -33,7 +33,7 @@ class KernelMatrix:
         return K
 
     def times(self, rows: Indices, c: Vector) -> Vector:
-        """K[:, rows] @ c. A row may come twice. A small fit uses the simpler `WholeMatrix.times`."""
+        """K[:, rows] @ c. A row may come twice. Up to 450 rows, the simpler `WholeMatrix.times` runs."""
         by_row = np.bincount(rows, c, self.size)
         rows = (by_row != 0).nonzero()[0]
         return self._times(rows, by_row[rows].astype(self.dtype, copy=False))
@@ -88,7 +88,7 @@ class CachedMatrix(KernelMatrix):
         self.row_in = np.full(capacity, self.size)
         self.last_used, self.clock = np.zeros(capacity, dtype=np.intp), 0
         self.tiles = [(span, points[span]) for span in spans(self.size, 1024)]
-        # Then computing a value again is quicker than looking it up.
+        # In float32 with few columns, computing a value again is quicker than looking it up.
         self.cheap = self.dtype == np.float32 and not is_sparse(points) and points.shape[-1] <= 260
 
     def _block(self, rows: Indices) -> Matrix:
@@ -122,7 +122,7 @@ class CachedMatrix(KernelMatrix):
         product += total
 
     def _add_new(self, product: Vector, rows: Indices, c: Vector) -> None:
-        slots = self.last_used.argsort(kind="stable")[: len(rows)]
+        slots = self.last_used.argsort(kind="stable")[: len(rows)]  # those that were used longest ago
         self.slot_of[self.row_in[slots]] = -1
         self.slot_of[rows], self.row_in[slots], self.last_used[slots] = slots, rows, self.clock
         points = self.points[rows]

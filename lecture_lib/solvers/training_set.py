@@ -36,7 +36,7 @@ class CentredLinear(Linear):
 
 
 class TrainingSet:
-    """A `kernel` and `size` rows `X`. `known_valid` says that K is positive semi-definite by construction."""
+    """A `kernel` and `size` rows `X`. `known_valid` says that the kernel is valid by construction."""
 
     def __init__(self, kernel: Kernel, X: Rows, known_valid: bool) -> None:
         self.kernel, self.X, self.known_valid, self.size = kernel, X, known_valid, X.shape[0]

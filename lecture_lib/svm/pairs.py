@@ -66,7 +66,18 @@ class Pairs:
 
 
 def _rows_of_pairs(codes: Indices, used: Indices) -> Iterator[tuple[Indices, Mask]]:
-    """For each stack: the rows of each pair, a class at a time; and which of them are not padding."""
+    """For each stack: the rows of each pair, a class at a time; and which of them are not padding.
+
+    Usually all the classes form one group, and there is one stack. Here class 1 is padded to two rows:
+
+    >>> [(rows, is_real)] = _rows_of_pairs(codes=np.array([0, 1, 2, 0, 2]), used=np.arange(5))
+    >>> rows
+    array([[1, 1, 0, 3],
+           [1, 1, 2, 4],
+           [0, 3, 2, 4]])
+    >>> is_real[0]
+    array([ True, False,  True,  True])
+    """
     sizes = np.bincount(codes[used])
     by_class, starts = used[codes[used].argsort(kind="stable")], sizes.cumsum() - sizes
     tables = []

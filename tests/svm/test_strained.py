@@ -2,6 +2,7 @@
 
 import math
 import pickle
+from dataclasses import replace
 from decimal import Decimal, localcontext
 
 import numpy as np
@@ -9,6 +10,8 @@ import pytest
 from scipy.sparse import csr_array
 
 import lecture_lib as ll
+from lecture_lib.solvers.linear import sensitivity
+from lecture_lib.solvers.solution import Tolerance
 
 decimals = np.vectorize(lambda value: Decimal(float(value)), otypes=[object])
 
@@ -175,6 +178,20 @@ def test_scores_that_hang_on_the_last_digits_are_refused():
     X[1] = (X[0] + X[2]) / 2
     with pytest.raises(ll.ConvergenceError, match="Lower C"):
         ll.SVC(C=1e6, kernel="linear").fit(X * 1000, np.arange(10) % 2)
+
+
+def test_one_lucky_trial_does_not_pass_for_sharp_scores(monkeypatch):
+    solve, errors = sensitivity.solve_linear, iter([5e-7, 5e-6])
+
+    def solve_with_an_error(X, problem, tolerance):
+        found = solve(X, problem, tolerance)
+        return replace(found, g=found.g + next(errors) * (found.c == 0) * found.residual)
+
+    X, y = moons(40)
+    problem = ll.Dual.classification(np.where(y == y.max(), 1, -1), C=1e10)
+    found = solve(X, problem, Tolerance.of(problem, 1e-3, exact=True))
+    monkeypatch.setattr(sensitivity, "solve_linear", solve_with_an_error)
+    assert found.certified and not sensitivity.with_sensitivity(found, X).certified
 
 
 def test_a_repeated_huge_column_is_refused_where_it_would_blur_the_others():

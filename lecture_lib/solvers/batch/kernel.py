@@ -41,6 +41,9 @@ class BatchKernel:
     """K(r, s), for rows r and s of one set, is `values[start[r] + column[s]]`.
 
     A row of a large set's K is computed when it is first read. Until then, its `start` is −1.
+
+    A problem's rows often come in "runs" of consecutive numbers, one for each class. Their kernel values then
+    lie side by side, and are copied in one piece. That is only for speed, and `run` = 1 always works.
     """
 
     def __init__(self, sets: list[tuple[Kernel, Rows]], batch: Stack) -> None:
@@ -59,7 +62,10 @@ class BatchKernel:
         return self.column.take(rows[:, :: self.run])
 
     def read(self, rows: Indices, columns: Indices) -> Matrix:
-        """Rows of each problem's K, of shape (problems, m, variables), for `rows` of shape (problems, m)."""
+        """Rows of each problem's K, of shape (problems, m, variables), for `rows` of shape (problems, m).
+
+        Entry [p, a, v] is the kernel value of rows[p, a] and the row of problem p's variable v.
+        """
         positions = self._starts(rows)[:, :, None] + columns[:, None]
         return self.values.take(positions) if self.run == 1 else self.runs[positions].reshape(*rows.shape, -1)
 
@@ -94,10 +100,7 @@ class BatchKernel:
 
 
 def _run_length(batch: Stack) -> int:
-    """The longest pieces, or "runs", that cut every problem into rows with consecutive numbers.
-
-    For pairs of classes of 20 rows each, it is 20. Copying a run is quicker than looking up its values.
-    """
+    """The longest length that cuts every problem into runs. For pairs of classes of 20 rows, it is 20."""
     is_break = (np.diff(batch.rows) != 1) & (batch.lo < batch.hi)[:, 1:]
     run = int(np.gcd.reduce(np.append(is_break.any(axis=0).nonzero()[0] + 1, batch.width)))
     return run if run >= MIN_RUN else 1

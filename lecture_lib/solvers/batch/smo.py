@@ -16,7 +16,7 @@ STRAGGLERS = 8  # it stops when only one problem in this many is left
 
 
 def smo_stage(K: BatchKernel, batch: Stack, c: Matrix, g: Matrix) -> None:
-    """Improve c and g in place. After each run of steps, drop the problems that are near their optimum."""
+    """Improve c and g in place. Every few steps, drop the problems that are near their optimum."""
     pending, steps = np.arange(len(batch)), min(8 + batch.width // 8, 40)
     for _ in range(0, MAX_STEPS, steps):
         c[pending], g[pending], violation = _smo_steps(K, batch.part(pending), c[pending], g[pending], steps)

@@ -44,7 +44,11 @@ def rows_of(A: Rows, rows: Indices) -> Rows:
 
 @dataclass(frozen=True)
 class Iterate:
-    """The coefficients c and θ = (w, b) after a step. Only at the optimum is w equal to Xᵀc."""
+    """The coefficients c and θ = (w, b) after a step.
+
+    After an exact step, w equals Xᵀc. A step that stops early, or rounding, leaves a small difference, which
+    the duality gap counts as `mismatch`.
+    """
 
     design: Design
     problem: Dual
@@ -60,7 +64,7 @@ class Iterate:
 
     @cached_property
     def violation(self) -> float:
-        return self.problem.violation(self.c, self.residual)
+        return self.problem.violation(self.c, self.residual)  # g − b has the same violation as g
 
     @cached_property
     def score_error(self) -> float:

@@ -78,9 +78,14 @@ def proximal_step(
 
 
 def _is_close(z: Vector, predicted: Vector, c: Vector, short_step: float) -> bool:
-    """The stopping rule. The `predicted` z solves the equations, so it is enough for z to be close to it."""
+    """The stopping rule, which says that the gradient is nearly 0.
+
+    After a full Newton step, the gradient would be 0 if z were `predicted`. So it is Aᵀ(predicted − z), and
+    the two differ only where a variable reached or left a bound.
+    """
     error, step = z - predicted, z - c
-    # A step is σ times the residuals that still violate the KKT conditions, so a short one may be the last.
+    # z − c is σ times the residuals that still violate the KKT conditions. If it is below `short_step`, they
+    # meet the target, so the whole fit may end with this proximal step.
     allowed = STEP_ERROR if np.abs(step).max() > short_step else LAST_STEP_ERROR
     return bool(error @ error <= allowed**2 * (step @ step) + LEAST_ERROR**2 * (z @ z))
 
@@ -105,7 +110,8 @@ def _line_search(
 
     The slope of P is negative at length 0, and rises with the length. If it is positive at 1, it is 0 between
     a `left` end with a negative slope and a `right` end with a positive one. Try the length at which the
-    straight line through those two slopes is 0, and let it replace one end (the method of false position).
+    straight line through those two slopes, the older one halved, is 0. It replaces one end. This is the
+    method of false position.
     """
     first_slope, d_w = float(gradient @ direction), direction[:-1]
     left, left_slope, right, right_slope, trial = 0.0, first_slope, 1.0, 0.0, 1.0

@@ -17,6 +17,7 @@ from lecture_lib.validation import Rows, dense
 
 UNIT_ROUNDOFF = 1e-16  # the relative error of a number in float64
 PERTURBATION = 4 * UNIT_ROUNDOFF  # enough to change the last digit of most numbers
+TRIALS = 3  # one trial can by chance move the scores ten times less than rounding did
 
 
 def with_sensitivity(found: Solution, X: Rows) -> Solution:
@@ -27,8 +28,12 @@ def with_sensitivity(found: Solution, X: Rows) -> Solution:
     # Rounding changes w by about 10⁻¹⁶·‖c‖·‖x‖, and so a score by ‖x‖ times that. Mostly this is tiny.
     if UNIT_ROUNDOFF * np.linalg.norm(found.c) * squared_norms(X).mean() <= NEGLIGIBLE_ERROR * scale:
         return found
-    changed = dense(X) * (1 + PERTURBATION * np.random.default_rng(0).uniform(-1, 1, X.shape))
-    again = solve_linear(changed, found.problem, found.tolerance)
     sizes = np.maximum(np.abs(found.residual) / (scale or 1.0), 1)  # a large score may move in proportion
-    moved = float((np.abs(again.residual - found.residual) / sizes).max())
-    return replace(found, score_error=max(found.score_error, moved))
+    rng, error = np.random.default_rng(0), found.score_error
+    for _ in range(TRIALS):
+        changed = dense(X) * (1 + PERTURBATION * rng.uniform(-1, 1, X.shape))
+        again = solve_linear(changed, found.problem, found.tolerance)
+        error = max(error, moved := float((np.abs(again.residual - found.residual) / sizes).max()))
+        if not NEGLIGIBLE_ERROR * scale / 10 < moved <= found.tolerance.allowed_error:
+            break  # the answer is clear
+    return replace(found, score_error=error)

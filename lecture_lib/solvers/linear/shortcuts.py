@@ -20,7 +20,7 @@ NEXT_CHANGE = 0.6  # how far a step is expected to move the scores, as a share o
 
 
 def take_step(current: Iterate, sigma: float, target: float) -> Iterate:
-    """The iterate after `proximal_step`. A small fit takes neither shortcut, and goes to the last line."""
+    """The iterate after `proximal_step`. Up to `MIN_ENTRIES`, only the last line applies."""
     A, problem = current.design.A, current.problem
     is_large, half = A.size > MIN_ENTRIES, A.shape[0] / 2
     is_first, sample_size = current.newton_steps == 0, SAMPLE_ROWS + SAMPLE_ROWS_PER_FEATURE * A.shape[1]

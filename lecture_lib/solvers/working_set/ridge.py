@@ -1,7 +1,7 @@
 """The ridge of each Newton step, which limits its length.
 
 A Newton step is at most about residual / ridge long. So a ridge of about residual / (hi − lo) keeps a typical
-coefficient within its bounds, and it shrinks to nothing as the residuals do. For an ordinary C, the ridge is
+coefficient within its bounds, and it shrinks to nothing as the residuals do. For a small C, the ridge is
 1.1 × mean |residual| / C. It changes only the speed. `adapt` is the rule of Levenberg and Marquardt.
 """
 
@@ -34,12 +34,13 @@ class Ridge:
         self.damping = min(self.damping * RISE, MAX_DAMPING) if failed else max(self.damping / FALL, 1.0)
 
     def _room(self, K: Matrix, part: Dual, c: Vector) -> float:
-        """How far a coefficient may move. This is just C, unless C is far larger than any coefficient."""
+        """How far a coefficient may move. This is C, unless C is over ten times a typical coefficient."""
         room = min(float((part.hi - part.lo).sum()) / len(c), HUGE)
         if not self.variance:
             # That of the first working set in feature space: the mean of ‖φ(x)‖², less ‖mean φ(x)‖²
             self.variance = max(float(K.trace() - K.sum() / len(c)) / len(c), 0.0)
-        typical_c = self.scale / (self.variance or 1 / HUGE)  # it moves the scores by one unit
+        # A coefficient c adds about c × variance to a score, and the scores need only reach the targets.
+        typical_c = self.scale / (self.variance or 1 / HUGE)
         if room <= MAX_GROWTH * typical_c:
             return room
         return min(room, MAX_GROWTH * max(typical_c, np.abs(c).max()))

@@ -1,6 +1,7 @@
 """When the working-set solver stops.
 
-An ordinary fit ends in `_has_converged`. All the rest is for a fit that cannot converge, so skip it at first.
+An ordinary fit ends in `_has_converged`, and `is_final` confirms that. The rest estimates rounding errors,
+and ends a fit that cannot converge, so skip it at first.
 """
 
 import numpy as np
@@ -73,6 +74,7 @@ class StoppingRule:
         return self.K.rounding_error(self.problem.rows, c)
 
     def _quick_error(self, c: Vector) -> float:
+        """Each term Kᵢⱼcⱼ is rounded at its 16th digit. Such errors add as squares, which gives ‖c‖."""
         return GRADIENT_ROUNDING * (self.problem.scale + self.K.largest_value * float(c @ c) ** 0.5)
 
     def _is_hopeless(self, c: Vector, g: Vector, quick_error: float) -> bool:
