@@ -19,13 +19,13 @@ MIN_FLOOR, MAX_FLOOR = 1e-290, 1e290  # beyond these, the density would overflow
 
 
 def mean_and_variance(X: Matrix, weights: Vector) -> tuple[Vector, Vector]:
-    """The maximum-likelihood μ and σ² of each column of X. Without sample weights, each weight is 1.
+    """The maximum-likelihood μ and σ² of each column of X. Weights are usually 1.
 
     >>> mean_and_variance(np.array([[1, 7], [5, 7]]), np.ones(2))
     (array([3., 7.]), array([4., 0.]))
     """
     n = weights.sum()
-    # Subtracting the first row, and adding it back, keeps a constant column's variance at exactly 0.
+    # Measuring from the first row keeps a constant column's variance at exactly 0.
     first = X[0].astype(float)
     # μ = Σ x / n
     mean = first + weights @ (X - first) / n

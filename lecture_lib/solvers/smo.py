@@ -51,10 +51,16 @@ class Step(NamedTuple):
         return self.problem.gap(self.c, self.g)
 
 
-def smo(K: Matrix, problem: Dual, start: Vector | None = None, tol: float = 1e-9) -> Iterator[Step]:
+def smo(
+    K: Matrix,
+    problem: Dual,
+    start: Vector | None = None,
+    tol: float = 1e-9,
+) -> Iterator[Step]:
     """Improve the best pair until none violates the KKT conditions by over `tol`.
 
-    K has a row and a column for each variable of `problem`. `start` is a feasible c, and 0 by default.
+    K has a row and a column for each variable of `problem`.
+    `start` is a feasible c, and 0 by default.
 
     >>> X = np.array([[0.0], [1.0], [3.0]])
     >>> [step.c for step in smo(X @ X.T, Dual.classification([-1, -1, 1], C=10))]
@@ -71,7 +77,7 @@ def smo(K: Matrix, problem: Dual, start: Vector | None = None, tol: float = 1e-9
         if slope[slope.argmax()] <= tol:
             return
         curvature = np.maximum(diagonal[i] + diagonal - 2 * K[i], 1e-12)
-        # The best s is slope / curvature, and gains slope² / (2 curvature): j gains most.
+        # The best s, slope / curvature, gains slope² / (2 curvature). j gains most.
         j = int((slope / np.sqrt(curvature)).argmax())
         s = min(slope[j] / curvature[j], hi[i] - c[i], c[j] - lo[j])
         c = c.copy()

@@ -63,11 +63,17 @@ class Machine(Estimator):
     margin_: float | Any
     objective_: float | Any
 
-    def fit(self, X: Data, y: Data, sample_weight: Data | None = None, start: Data | None = None) -> Self:
+    def fit(
+        self,
+        X: Data,
+        y: Data,
+        sample_weight: Data | None = None,
+        start: Data | None = None,
+    ) -> Self:
         """Learn from X, of shape (rows, columns), and y, of shape (rows,).
 
-        `sample_weight`, of shape (rows,), multiplies each row's C. `start` is a warm start for
-        `coefficients_`, such as those of a similar fit: it saves time, and changes nothing else.
+        `sample_weight`, of shape (rows,), multiplies each row's C. `start` is a warm
+        start, such as the `coefficients_` of a similar fit. It changes only the speed.
         """
         self._forget()
         self._check_settings()
@@ -75,14 +81,15 @@ class Machine(Estimator):
         with serial_blas():
             # 1. The kernel, with gamma worked out from the rows if it is "scale".
             training = self._with_kernel(X, points, weights)
-            # 2. The dual problem. More than two classes give one for each pair, and go their own way.
+            # 2. The dual problem. More than two classes give one for each pair.
             problem = self._dual_problem(y, weights)
             if isinstance(problem, Pairs):
                 return self._fit_pairs(training, problem, start)
             # 3. The solver, which finds the coefficients c = αy.
-            warm_start = None if start is None else _checked_start(start, (len(weights),))[problem.rows]
-            solution = solve(training.data, problem, self.tol, self.solver, warm_start)
-            # 4. The duality gap, which proves that c is optimal. If it does not, there is no model.
+            if start is not None:
+                start = _checked_start(start, weights.shape)[problem.rows]
+            solution = solve(training.data, problem, self.tol, self.solver, start)
+            # 4. The duality gap, which must prove that c is optimal.
             check_gap(solution)
             return self._store(training, solution)
 

@@ -52,11 +52,18 @@ def _point(problem: Dual, theta: Vector, unclipped: Vector) -> Point:
 
 
 def proximal_step(
-    A: Rows, problem: Dual, c: Vector, theta: Vector, sigma: float, target: float, fixed: Vector | float = 0.0
+    A: Rows,
+    problem: Dual,
+    c: Vector,
+    theta: Vector,
+    sigma: float,
+    target: float,
+    fixed: Vector | float = 0.0,
 ) -> StepResult:
     """One step from c, by Newton's method from θ.
 
-    `target` is the KKT violation that the fit aims for. `fixed` is Aᵀc of any variables that are left out.
+    `target` is the KKT violation that the fit aims for.
+    `fixed` is Aᵀc of any variables that are left out.
     """
     point = _point(problem, theta, c + sigma * (problem.t - A @ theta))
     hessian, transposed = hessian_of(A, sigma), A.T
@@ -70,7 +77,7 @@ def proximal_step(
         # d = −H⁻¹ gradient
         direction = -hessian.solve(free, gradient)
         change = A @ (-sigma * direction)  # what a full step adds to `unclipped`
-        predicted = point.z + free * change  # z after that step, if the same variables stay free
+        predicted = point.z + free * change  # the new z, if the same ones stay free
         point, length = _line_search(problem, point, gradient, direction, change, sigma)
         if length == 1 and _is_close(point.z, predicted, c, sigma * target):
             return point.z, point.theta, steps
