@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.special import log_softmax, softmax
 
 from lecture_lib.estimator import Estimator
 from lecture_lib.linear.design import Design
 from lecture_lib.linear.objective import Objective
 from lecture_lib.linear.solver import minimise
+from lecture_lib.solvers.points import centred
 from lecture_lib.validation import (
     Data,
     Indices,
@@ -140,11 +140,7 @@ def _design(X: Rows) -> tuple[Design, Indices, Vector]:
     if not (A.variances < 1e200 / X.shape[0]).all():
         raise ValueError("X has values too large to compute with, near 1e100 or more. Change the units.")
     centre = np.where(abs(A.means) > FAR * np.sqrt(A.variances), A.means, 0)[:-1]
-    if not centre.any():
-        return A, used, centre
-    if isinstance(X, np.ndarray):
-        return Design(X - centre), used, centre
-    return Design(A.X - csr_array(np.ones((X.shape[0], 1))) @ csr_array(centre[None])), used, centre
+    return Design(centred(A.X, centre)) if centre.any() else A, used, centre
 
 
 def _check_ranges(X: Rows, A: Design, used: Indices, names: list[Label] | None) -> None:

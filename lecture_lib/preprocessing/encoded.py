@@ -14,7 +14,16 @@ from lecture_lib.preprocessing.encoders import Categories, Numbers, Unseen, Word
 from lecture_lib.preprocessing.leaks import counters
 from lecture_lib.preprocessing.roles import FEATURE_ROLES, LEFT_OUT, column_roles, holds_amounts
 from lecture_lib.preprocessing.wrapper import Wrapper
-from lecture_lib.validation import Data, Vector, check_dense_size, column_names, n_columns, quoted, warn
+from lecture_lib.validation import (
+    Data,
+    Vector,
+    check_dense_size,
+    column_names,
+    dense,
+    n_columns,
+    quoted,
+    warn,
+)
 
 NUMBER_STYLES = ("keep", "standardize", "bins")
 MAX_DENSE_ONE_HOT = 300  # more 0/1 columns than this are stored sparse, if the model accepts that
@@ -124,8 +133,7 @@ class Encoded(Wrapper):
             from scipy.sparse import csr_array, hstack
 
             return hstack([csr_array(block) for block in blocks], format="csr", dtype=float), unseen
-        arrays = [block if isinstance(block, np.ndarray) else block.toarray() for block in blocks]
-        return np.hstack(arrays, dtype=float), unseen
+        return np.hstack([dense(block) for block in blocks], dtype=float), unseen
 
     def _output_names(self) -> list[Hashable]:
         return [name for encoder in self.encoders_ for name in encoder.names]

@@ -50,10 +50,9 @@ class Expansion:
         return self._scores(kernel32, points, vectors), self._error(float32_error(vectors)).astype(np.float32)
 
     def _scores(self, kernel: Kernel, points: Rows, vectors: Rows) -> Matrix:
+        points = points if isinstance(kernel, Custom) else dense_if_full(points)
         with serial_blas():
-            sums = self._sums(
-                kernel, points if isinstance(kernel, Custom) else dense_if_full(points), vectors
-            )
+            sums = self._sums(kernel, points, vectors)
         sums += self.intercepts.astype(sums.dtype)
         return sums
 

@@ -23,7 +23,6 @@ from lecture_lib.solvers.linear.cancelling import WithoutCancelling
 from lecture_lib.solvers.linear.sensitivity import UNIT_ROUNDOFF, with_sensitivity
 from lecture_lib.solvers.linear.solver import solve_linear
 from lecture_lib.solvers.linear.terms import has_series, power_series
-from lecture_lib.solvers.points import centre_of, centred
 from lecture_lib.solvers.solution import NEGLIGIBLE_ERROR, Solution, Tolerance
 from lecture_lib.validation import Matrix, Rows, dense, is_sparse
 
@@ -50,7 +49,7 @@ def _solve_on_columns(X: Rows, problem: Dual, tolerance: Tolerance) -> Solution:
         return solve_linear(X, problem, tolerance)
     rest = WithoutCancelling(problem)
     found = solve_linear(X, rest.problem, tolerance)
-    return rest.restore(with_sensitivity(found, centred(X, centre_of(X))))
+    return rest.restore(with_sensitivity(found, X))
 
 
 def _solve_on_series(
@@ -77,7 +76,7 @@ def _solve_on_series(
     # The solver centres the features, but scoring does not, and so it also rounds w·centre.
     error = found.score_error + 2 * UNIT_ROUNDOFF * abs(found.offset) + total_c * series.neglected
     found = replace(found, series=series, score_error=error)
-    return rest.restore(with_sensitivity(found, centred(features, centre_of(features))))
+    return rest.restore(with_sensitivity(found, features))
 
 
 def _solve_on_factor(kernel: Kernel, X: Rows, problem: Dual, tolerance: Tolerance) -> Solution:

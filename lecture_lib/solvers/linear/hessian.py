@@ -36,9 +36,8 @@ class FactoredHessian:
         H, right_side = self.FtF.copy(), gradient / self.sigma
         # The diagonal is a sum of squares, but subtracting rows may have rounded it to just below 0.
         H.flat[:: len(H) + 1] = diagonal = np.abs(self.FtF.diagonal()) + self.penalty
-        L, x, failed = dposv(
-            H.T, right_side, lower=1, overwrite_a=1
-        )  # LAPACK: H = LLᵀ, and then Hx = right side
+        # LAPACK: H = LLᵀ, and then Hx = right side
+        L, x, failed = dposv(H.T, right_side, lower=1, overwrite_a=1)
         if failed or (L.diagonal() ** 2 <= MIN_PIVOT * diagonal).any():
             return dpotrs(self._factor_by_qr(diagonal), right_side)[0]
         return x

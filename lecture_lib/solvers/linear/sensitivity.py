@@ -12,6 +12,7 @@ import numpy as np
 
 from lecture_lib.kernels import squared_norms
 from lecture_lib.solvers.linear.solver import solve_linear
+from lecture_lib.solvers.points import centre_of, centred
 from lecture_lib.solvers.solution import NEGLIGIBLE_ERROR, Solution
 from lecture_lib.validation import Rows, dense
 
@@ -24,7 +25,7 @@ def with_sensitivity(found: Solution, X: Rows) -> Solution:
     """`found`, with a `score_error` of at least how far its scores move when the last digits of X change."""
     if not (found.tolerance.exact and found.certified):
         return found
-    scale = found.problem.scale
+    scale, X = found.problem.scale, centred(X, centre_of(X))
     # Rounding changes w by about 10⁻¹⁶·‖c‖·‖x‖, and so a score by ‖x‖ times that. Mostly this is tiny.
     if UNIT_ROUNDOFF * np.linalg.norm(found.c) * squared_norms(X).mean() <= NEGLIGIBLE_ERROR * scale:
         return found
